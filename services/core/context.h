@@ -1,0 +1,113 @@
+// A Context is what one request may spend, and where it reports. Every loop that can run long
+// polls it. Stopping is sticky: a loop that sees it returns whatever it has, and its caller checks
+// `stopped()` before trusting the result. A Context belongs to the thread that made it.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "services/core/outcome.h"
+#include "services/core/trace.h"
+
+namespace lyceum {
+
+using Clock = std::chrono::steady_clock;
+
+inline double SecondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+inline Clock::duration Seconds(double seconds) {
+  return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+struct Progress {
+  std::string phase;
+  std::vector<std::pair<std::string, double>> figures;
+};
+
+class Context {
+ public:
+  struct Options {
+    Clock::time_point deadline = Clock::time_point::max();
+    double cpu_seconds = std::numeric_limits<double>::infinity();
+    uint64_t memory_bytes = std::numeric_limits<uint64_t>::max();
+    uint64_t work = std::numeric_limits<uint64_t>::max();  // Nodes, epochs or samples.
+    std::optional<uint64_t> seed;
+    uint32_t threads = 1;
+    bool trace = false;
+    const std::atomic<bool>* cancelled = nullptr;  // Must outlive the Context.
+    std::function<void(const Progress&)> on_progress;
+  };
+
+  Context() : Context(Options()) {}
+  explicit Context(Options options);
+
+  // `effort` is roughly the number of memory accesses since the last call; clocks are read only
+  // once enough has added up.
+  bool ShouldStop(size_t effort = 1) {
+    effort_until_check_ -= static_cast<int64_t>(effort);
+    return effort_until_check_ < 0 && CheckLimits();
+  }
+
+  // Takes one unit from the work budget. False, and stopped, if there is none left.
+  bool SpendWork() {
+    if (work_done_ == options_.work) return Stop(Outcome::kGaveUp);
+    ++work_done_;
+    return true;
+  }
+
+  // For work that may share a process with other requests, where the system cannot limit it.
+  // False, and stopped, if `bytes` exceeds the memory limit.
+  bool FitsInMemory(uint64_t bytes) {
+    return bytes <= options_.memory_bytes || Stop(Outcome::kOutOfMemory);
+  }
+
+  bool stopped() const { return stopped_; }
+  Outcome stop_reason() const { return stop_reason_; }
+  uint64_t work_done() const { return work_done_; }
+  uint32_t threads() const { return options_.threads; }
+  std::optional<uint64_t> seed() const { return options_.seed; }
+  double CpuSeconds() const;
+
+  // `describe` returns a Progress. It runs at most ten times a second, and only for a listener.
+  template <typename Describe>
+  void ReportProgress(Describe describe) {
+    if (std::exchange(progress_due_, false)) options_.on_progress(describe());
+  }
+
+  // `describe` returns a TraceStep. It runs only while a trace is wanted and has room.
+  template <typename Describe>
+  void RecordStep(Describe describe) {
+    if (options_.trace) [[unlikely]] {
+      Record(describe());
+    }
+  }
+
+  const Trace& trace() const { return trace_; }
+
+ private:
+  bool CheckLimits();
+  bool Stop(Outcome reason);  // Always false, for use in a return statement.
+  void Record(TraceStep step);
+
+  Options options_;
+  Clock::time_point start_;
+  Clock::time_point next_progress_;
+  double cpu_at_start_;
+  int64_t effort_until_check_ = 0;
+  uint64_t work_done_ = 0;
+  bool progress_due_ = false;
+  bool stopped_ = false;
+  Outcome stop_reason_ = Outcome::kGaveUp;
+  Trace trace_;
+};
+
+}  // namespace lyceum

@@ -1,0 +1,59 @@
+// An algorithm declares its name, help and options once. Requests are checked against that, and
+// listings are made from it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "services/core/errors.h"
+
+namespace lyceum {
+
+// A whole number from 0 to `max`; a switch has a `max` of 1.
+struct OptionSpec {
+  std::string_view name;
+  std::string_view help;
+  uint64_t default_value = 0;
+  uint64_t max = 1;
+};
+
+struct Description {
+  std::string_view name;
+  std::string_view help;
+  std::vector<OptionSpec> options;
+};
+
+using OptionTexts = std::map<std::string, std::string>;
+
+class OptionValues {
+ public:
+  // Refuses an option that `owner` does not declare, and a value outside its range.
+  static absl::StatusOr<OptionValues> Parse(const Description& owner, const OptionTexts& given);
+
+  uint64_t Get(const OptionSpec& option) const;
+
+ private:
+  std::map<std::string_view, uint64_t> given_;
+};
+
+// "unknown planner 'x'", with the likely name or the list of all.
+absl::Status UnknownName(std::string_view kind, std::string_view name,
+                         std::span<const std::string_view> known);
+
+// Looks up an entry of a registry by its `description.name`.
+template <typename Entry>
+absl::StatusOr<const Entry*> FindByName(const std::vector<Entry>& entries, std::string_view kind,
+                                        std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Entry& entry : entries) {
+    if (entry.description.name == name) return &entry;
+    known.push_back(entry.description.name);
+  }
+  return UnknownName(kind, name, known);
+}
+
+}  // namespace lyceum

@@ -1,0 +1,298 @@
+#include "services/planning/pddl/formula_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "services/core/text.h"
+
+namespace lyceum::pddl {
+namespace {
+
+using Kind = Condition::Kind;
+
+bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return Contains(words, word);
+}
+
+// Keeps junctions flat, so that nesting in the text costs nothing later.
+void AddPart(Condition& junction, Condition part) {
+  if (part.kind == junction.kind) {
+    std::ranges::move(part.parts, std::back_inserter(junction.parts));
+  } else {
+    junction.parts.push_back(std::move(part));
+  }
+}
+
+std::optional<Expression::Kind> ArithmeticKind(std::string_view word) {
+  if (word == "+") return Expression::Kind::kAdd;
+  if (word == "-") return Expression::Kind::kSubtract;
+  if (word == "*") return Expression::Kind::kMultiply;
+  if (word == "/") return Expression::Kind::kDivide;
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool IsTotalCost(const Node& node) {
+  return node.word == kTotalCost || (node.head() == kTotalCost && node.tail().empty());
+}
+
+std::vector<VariableId> FormulaReader::Bind(std::span<const Node> nodes) {
+  std::vector<VariableId> bound;
+  for (Variable& variable : vocabulary_.ReadVariables(nodes)) {
+    if (std::ranges::any_of(bound, [&](auto id) { return variables_[id].name == variable.name; })) {
+      const auto last = std::find_if(nodes.rbegin(), nodes.rend(),
+                                     [&](const Node& node) { return node.word == variable.name; });
+      diagnostics_.Error(last->position, "variable " + last->Quoted() + " is declared twice");
+    }
+    bound.emplace_back(variables_.size());
+    variables_.push_back(std::move(variable));
+  }
+  scope_.insert(scope_.end(), bound.begin(), bound.end());
+  return bound;
+}
+
+bool FormulaReader::CheckOperands(const Node& node, size_t count) {
+  const size_t found = node.tail().size();
+  if (found == count) return true;
+  const bool needs_and = found > count && IsOneOf(node.head(), {"when", "forall", "exists"});
+  diagnostics_.Error(
+      node.position,
+      fmt::format("'{}' takes {}, found {}", node.head(), Counted(count, "argument"), found),
+      needs_and ? "join several parts with (and ...)" : "");
+  return false;
+}
+
+Condition FormulaReader::ReadCondition(const Node& node) {
+  const std::string_view head = node.head();
+  if (node.is_list() && node.items.empty()) return {};
+  if (head == "and") return ReadJunction(node, Kind::kAnd);
+  if (head == "or") return ReadJunction(node, Kind::kOr);
+  if (head == "exists") return ReadQuantifier(node, Kind::kExists);
+  if (head == "forall") return ReadQuantifier(node, Kind::kForall);
+  if (head == "=") return ReadEquality(node);
+  if (head == "not") {
+    return CheckOperands(node, 1) ? Negation(ReadCondition(node.items[1])) : Condition();
+  }
+  if (head == "imply") {
+    if (!CheckOperands(node, 2)) return {};
+    Condition implication{.kind = Kind::kOr};
+    AddPart(implication, Negation(ReadCondition(node.items[1])));
+    AddPart(implication, ReadCondition(node.items[2]));
+    return implication;
+  }
+  if (IsOneOf(head, {"<", "<=", ">", ">="})) {
+    diagnostics_.Unsupported(node.position, "numeric conditions");
+  } else if (head == "preference" && node.items.back().is_list()) {
+    diagnostics_.Unsupported(node.position, "preferences");
+  } else if (std::optional<Atom> atom = ReadAtom(node)) {
+    return {.kind = Kind::kAtom, .atom = *std::move(atom)};
+  }
+  return {};
+}
+
+Condition FormulaReader::ReadJunction(const Node& node, Kind kind) {
+  Condition junction{.kind = kind};
+  junction.parts.reserve(node.tail().size());
+  for (const Node& part : node.tail()) AddPart(junction, ReadCondition(part));
+  if (junction.parts.size() == 1) return std::move(junction.parts.front());
+  return junction;
+}
+
+std::optional<std::vector<VariableId>> FormulaReader::BindQuantified(const Node& node) {
+  if (!CheckOperands(node, 2)) return std::nullopt;
+  if (!node.items[1].is_list()) {
+    diagnostics_.Error(node.items[1].position, "expected variables in parentheses");
+  } else if (scope_.size() > kMaxParameters) {
+    diagnostics_.Error(node.position,
+                       fmt::format("at most {} variables may be in scope", kMaxParameters));
+  } else {
+    return Bind(node.items[1].items);
+  }
+  return std::nullopt;
+}
+
+Condition FormulaReader::ReadQuantifier(const Node& node, Kind kind) {
+  const auto bound = BindQuantified(node);
+  if (!bound) return {};
+  Condition body = ReadCondition(node.items[2]);
+  scope_.resize(scope_.size() - bound->size());
+  if (body.kind == kind) {
+    body.variables.insert(body.variables.begin(), bound->begin(), bound->end());
+    return body;
+  }
+  Condition quantifier{.kind = kind, .variables = *bound};
+  quantifier.parts.push_back(std::move(body));
+  return quantifier;
+}
+
+Condition FormulaReader::ReadEquality(const Node& node) {
+  if (!CheckOperands(node, 2)) return {};
+  if (node.items[1].is_list() || node.items[2].is_list()) {
+    diagnostics_.Unsupported(node.position, "numeric conditions");
+    return {};
+  }
+  const std::optional<Term> left = ReadTerm(node.items[1]);
+  const std::optional<Term> right = ReadTerm(node.items[2]);
+  if (!left || !right) return {};
+  return {.kind = Kind::kEquals, .atom = {PredicateId(), {*left, *right}}};
+}
+
+std::vector<Effect> FormulaReader::ReadEffects(const Node& node) {
+  std::vector<Effect> effects(1);
+  ReadEffect(node, 0, effects);
+  std::erase_if(effects, [](const Effect& effect) {
+    return effect.adds.empty() && effect.deletes.empty() && effect.costs.empty();
+  });
+  return effects;
+}
+
+void FormulaReader::ReadEffect(const Node& node, size_t target, std::vector<Effect>& effects) {
+  const std::string_view head = node.head();
+  std::vector<Predicate>& predicates = vocabulary_.task().predicates;
+  if (head == "and" || (node.is_list() && node.items.empty())) {
+    for (const Node& part : node.tail()) ReadEffect(part, target, effects);
+  } else if (head == "forall" || head == "when") {
+    ReadNestedEffect(node, target, effects);
+  } else if (head == "not") {
+    if (auto atom = CheckOperands(node, 1) ? ReadBasicAtom(node.items[1]) : std::nullopt) {
+      predicates[atom->predicate].is_deleted = true;
+      effects[target].deletes.push_back(*std::move(atom));
+    }
+  } else if (IsOneOf(head, {"increase", "decrease", "assign", "scale-up", "scale-down"}) &&
+             node.items.size() == 3 && (node.items[1].is_list() || IsTotalCost(node.items[1]))) {
+    ReadCost(node, effects[target]);
+  } else if (IsOneOf(head, {"oneof", "probabilistic"})) {
+    diagnostics_.Unsupported(node.position, "effects with several possible outcomes");
+  } else if (std::optional<Atom> atom = ReadBasicAtom(node)) {
+    predicates[atom->predicate].is_added = true;
+    effects[target].adds.push_back(*std::move(atom));
+  }
+}
+
+void FormulaReader::ReadNestedEffect(const Node& node, size_t outer, std::vector<Effect>& effects) {
+  const size_t outer_scope = scope_.size();
+  Effect inner{.variables = effects[outer].variables, .condition = effects[outer].condition};
+  if (node.head() == "when") {
+    if (!CheckOperands(node, 2)) return;
+    AddPart(inner.condition, ReadCondition(node.items[1]));
+  } else {
+    const auto bound = BindQuantified(node);
+    if (!bound) return;
+    inner.variables.insert(inner.variables.end(), bound->begin(), bound->end());
+  }
+  effects.push_back(std::move(inner));
+  ReadEffect(node.items[2], effects.size() - 1, effects);
+  scope_.resize(outer_scope);
+}
+
+void FormulaReader::ReadCost(const Node& node, Effect& effect) {
+  if (node.head() != "increase" || !IsTotalCost(node.items[1])) {
+    diagnostics_.Unsupported(node.position, "numeric effects other than (increase (total-cost) X)");
+  } else if (std::optional<Expression> amount = ReadExpression(node.items[2])) {
+    effect.costs.push_back(*std::move(amount));
+  }
+}
+
+std::optional<Expression> FormulaReader::ReadExpression(const Node& node) {
+  if (const std::optional<double> number = node.AsNumber()) return Expression{.number = *number};
+  if (IsTotalCost(node)) {
+    diagnostics_.Unsupported(node.position, "costs that depend on (total-cost)");
+    return std::nullopt;
+  }
+  if (node.items.empty()) {
+    diagnostics_.Error(node.position,
+                       "expected a number or (function ...), found " + node.Quoted());
+    return std::nullopt;
+  }
+  if (const std::optional<Expression::Kind> kind = ArithmeticKind(node.head())) {
+    Expression result{.kind = *kind};
+    const bool is_negation = kind == Expression::Kind::kSubtract && node.tail().size() == 1;
+    if (is_negation) result.operands.emplace_back();
+    if (!is_negation && node.tail().size() < 2 && !CheckOperands(node, 2)) return std::nullopt;
+    for (const Node& operand : node.tail()) {
+      result.operands.push_back(ReadExpression(operand).value_or(Expression()));
+    }
+    return result;
+  }
+  const FunctionId function = vocabulary_.FindFunction(node.items.front());
+  if (!function.valid()) return std::nullopt;
+  auto arguments = ReadArguments(node, vocabulary_.task().functions[function].parameters);
+  if (!arguments) return std::nullopt;
+  return Expression{.kind = Expression::Kind::kFunction,
+                    .function = function,
+                    .arguments = *std::move(arguments)};
+}
+
+std::optional<Atom> FormulaReader::ReadAtom(const Node& node) {
+  if (node.head().empty() ||
+      IsOneOf(node.head(), {"and", "or", "not", "imply", "when", "forall", "exists", "="})) {
+    const bool lacks_and = node.head().empty() && node.items.size() > 1;
+    diagnostics_.Error(node.position, "expected an atom like (name ...), found " + node.Quoted(),
+                       lacks_and ? "join several parts with (and ...)" : "");
+    return std::nullopt;
+  }
+  const PredicateId predicate = vocabulary_.FindPredicate(node.items.front());
+  if (!predicate.valid()) return std::nullopt;
+  auto arguments = ReadArguments(node, vocabulary_.task().predicates[predicate].parameters);
+  if (!arguments) return std::nullopt;
+  return Atom{predicate, *std::move(arguments)};
+}
+
+std::optional<Atom> FormulaReader::ReadBasicAtom(const Node& node) {
+  std::optional<Atom> atom = ReadAtom(node);
+  if (!atom || !vocabulary_.task().predicates[atom->predicate].is_derived) return atom;
+  diagnostics_.Error(node.position,
+                     fmt::format("'{}' is derived, so only its rules can set it", node.head()));
+  return std::nullopt;
+}
+
+std::optional<std::vector<Term>> FormulaReader::ReadArguments(const Node& node,
+                                                              std::span<const TypeId> types) {
+  if (!CheckOperands(node, types.size())) return std::nullopt;
+  std::vector<Term> terms;
+  terms.reserve(types.size());
+  for (size_t i = 0; i < types.size(); ++i) {
+    if (const std::optional<Term> term = ReadTerm(node.tail()[i])) {
+      CheckType(node, i, *term, types[i]);
+      terms.push_back(*term);
+    }
+  }
+  if (terms.size() < types.size()) return std::nullopt;
+  return terms;
+}
+
+std::optional<Term> FormulaReader::ReadTerm(const Node& node) {
+  if (!node.is_variable()) {
+    const ObjectId object = vocabulary_.FindObject(node);
+    return object.valid() ? std::optional(Term{.object = object}) : std::nullopt;
+  }
+  for (auto id = scope_.rbegin(); id != scope_.rend(); ++id) {
+    if (variables_[*id].name == node.word) return Term{.variable = *id};
+  }
+  if (diagnostics_.full()) return std::nullopt;
+  Suggester suggester(node.word);
+  for (const VariableId id : scope_) suggester.Consider(variables_[id].name);
+  diagnostics_.Error(node.position, "undeclared variable " + node.Quoted(),
+                     suggester.Hint("add it to the parameters or to a quantifier"));
+  return std::nullopt;
+}
+
+void FormulaReader::CheckType(const Node& node, size_t index, Term term, TypeId expected) {
+  const TypeHierarchy& types = vocabulary_.types();
+  const TypeId found = term.is_variable() ? variables_[term.variable].type
+                                          : vocabulary_.task().objects[term.object].type;
+  // A variable of a wider type is common, and only matches fewer atoms.
+  if (term.is_variable() ? types.Overlap(found, expected) : types.IsSubtype(found, expected)) {
+    return;
+  }
+  const Node& argument = node.tail()[index];
+  diagnostics_.Error(argument.position,
+                     fmt::format("argument {} of '{}' must have type '{}', but {} has type '{}'",
+                                 index + 1, node.head(), types.Name(expected), argument.Quoted(),
+                                 types.Name(found)));
+}
+
+}  // namespace lyceum::pddl

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "services/core/row_interner.h"
+#include "services/planning/pddl/task.h"
+
+namespace lyceum::pddl {
+
+// The values that a problem gives its functions. No action changes them.
+class FunctionValues {
+ public:
+  explicit FunctionValues(const Task& task);
+
+  // Nothing if the expression uses a value that was not given, or divides by zero.
+  std::optional<double> Evaluate(const Expression& expression, std::span<const ObjectId> binding);
+
+ private:
+  std::vector<RowInterner<ObjectId>> arguments_;  // By function.
+  std::vector<std::vector<double>> values_;
+  std::vector<ObjectId> scratch_;
+};
+
+}  // namespace lyceum::pddl

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "services/core/diagnostics.h"
+#include "services/planning/pddl/symbol_table.h"
+#include "services/planning/pddl/syntax.h"
+#include "services/planning/pddl/task.h"
+#include "services/planning/pddl/type_hierarchy.h"
+
+namespace lyceum::pddl {
+
+inline constexpr std::string_view kTotalCost = "total-cost";
+// Per predicate, function, action or quantifier; it bounds the depth of joins.
+inline constexpr size_t kMaxParameters = 200;
+
+// The declared names of a task that is being read. Declaring one adds it to the task.
+class Vocabulary {
+ public:
+  Vocabulary(Task& task, Diagnostics& diagnostics)
+      : task_(task), diagnostics_(diagnostics), types_(diagnostics) {}
+
+  // Each takes the contents of one section.
+  void DeclareObjects(std::span<const Node> nodes);
+  void DeclarePredicates(std::span<const Node> nodes);
+  void DeclareFunctions(std::span<const Node> nodes);
+
+  // A list like "?a ?b - t".
+  std::vector<Variable> ReadVariables(std::span<const Node> nodes);
+
+  // Each reports an undeclared name and returns an invalid id for it.
+  ObjectId FindObject(const Node& name);
+  PredicateId FindPredicate(const Node& name);
+  FunctionId FindFunction(const Node& name);
+
+  TypeHierarchy& types() { return types_; }
+  Task& task() { return task_; }
+  Diagnostics& diagnostics() { return diagnostics_; }
+
+ private:
+  bool CheckSignature(const Node& node, std::string_view kind);
+  std::vector<TypeId> ReadParameterTypes(const Node& signature);
+  template <typename Id>
+  Id Find(const SymbolTable<Id>& table, const Node& name, std::string_view kind);
+
+  Task& task_;
+  Diagnostics& diagnostics_;
+  TypeHierarchy types_;
+  SymbolTable<ObjectId> objects_;
+  SymbolTable<PredicateId> predicates_;
+  SymbolTable<FunctionId> functions_;
+};
+
+}  // namespace lyceum::pddl
