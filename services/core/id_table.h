@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <new>
 #include <vector>
 
 namespace lyceum {
@@ -61,6 +62,7 @@ class IdTable {
   }
 
   void Grow() {
+    if (slots_.size() > UINT32_MAX) throw std::bad_alloc();  // Ids would run out.
     std::vector<Slot> old(slots_.empty() ? 4 : slots_.size() * 2);
     old.swap(slots_);
     for (const Slot& slot : old) {

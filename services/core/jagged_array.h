@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <new>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -33,7 +34,10 @@ class JaggedArray {
 
   // Builds a row value by value.
   void Append(const T& value) { values_.push_back(value); }
-  void EndRow() { starts_.push_back(static_cast<uint32_t>(values_.size())); }
+  void EndRow() {
+    if (values_.size() > UINT32_MAX) throw std::bad_alloc();
+    starts_.push_back(static_cast<uint32_t>(values_.size()));
+  }
 
   std::span<const T> operator[](size_t row) const {
     return {values_.data() + starts_[row], values_.data() + starts_[row + 1]};
@@ -44,6 +48,7 @@ class JaggedArray {
 
   size_t size() const { return starts_.size() - 1; }
   size_t value_count() const { return values_.size(); }
+  std::span<const T> values() const { return values_; }
 
  private:
   std::vector<uint32_t> starts_ = {0};

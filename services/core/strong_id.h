@@ -29,9 +29,9 @@ class StrongId {
   uint32_t index_ = kNone;
 };
 
-// The ids below `count`, for range-based loops.
+// The ids from `first` up to but not including `last`, for range-based loops.
 template <typename Id>
-class IdsBelow {
+class IdRange {
  public:
   struct Iterator {
     size_t index;
@@ -40,12 +40,19 @@ class IdsBelow {
     bool operator==(const Iterator&) const = default;
   };
 
-  explicit IdsBelow(size_t count) : count_(count) {}
-  Iterator begin() const { return {0}; }
-  Iterator end() const { return {count_}; }
+  IdRange(size_t first, size_t last) : first_(first), last_(last) {}
+  Iterator begin() const { return {first_}; }
+  Iterator end() const { return {last_}; }
+  bool empty() const { return first_ == last_; }
 
  private:
-  size_t count_;
+  size_t first_;
+  size_t last_;
 };
+
+template <typename Id>
+IdRange<Id> IdsBelow(size_t count) {
+  return {0, count};
+}
 
 }  // namespace lyceum

@@ -4,9 +4,15 @@
 
 namespace lyceum::pddl {
 
+JaggedArray<const DerivationRule*> Task::RulesByHead() const {
+  return JaggedArray<const DerivationRule*>::Grouped(predicates.size(), [&](auto add) {
+    for (const DerivationRule& rule : rules) add(rule.head, &rule);
+  });
+}
+
 std::string Task::Spell(std::string_view name, std::span<const ObjectId> arguments) const {
   std::string text = "(" + std::string(name);
-  for (const ObjectId object : arguments) text += " " + objects[object].name;
+  for (const ObjectId object : arguments) text += " " + (object.valid() ? objects[object].name : "?");
   return text + ")";
 }
 

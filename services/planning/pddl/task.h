@@ -156,7 +156,8 @@ struct Task {
   double initial_cost = 0;
 
   bool HasType(ObjectId object, TypeId type) const { return Test(types[type].members, object); }
-  // "(name a b)"
+  JaggedArray<const DerivationRule*> RulesByHead() const;
+  // "(name a b)", with "?" for an invalid id.
   std::string Spell(std::string_view name, std::span<const ObjectId> arguments) const;
 };
 
@@ -167,6 +168,12 @@ template <typename Visit>
 void ForEachLiteral(const Condition& condition, Visit&& visit) {
   if (condition.kind == Condition::Kind::kAtom) visit(condition);
   for (const Condition& part : condition.parts) ForEachLiteral(part, visit);
+}
+
+// The parts of a conjunction; any other condition is its own only conjunct.
+inline std::span<const Condition> Conjuncts(const Condition& condition) {
+  return condition.kind == Condition::Kind::kAnd ? std::span(condition.parts)
+                                                 : std::span(&condition, 1);
 }
 
 // The objects that terms stand for under a binding, written to `objects`.

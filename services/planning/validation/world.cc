@@ -13,9 +13,7 @@ using Kind = Condition::Kind;
 World::World(const pddl::Task& task, Context& context)
     : task_(task),
       context_(context),
-      rules_(decltype(rules_)::Grouped(task.predicates.size(), [&](auto add) {
-        for (const pddl::DerivationRule& rule : task.rules) add(rule.head, &rule);
-      })) {
+      rules_(task.RulesByHead()) {
   const auto& initial = task.initial_atoms;
   for (size_t i = 0; i < initial.symbols.size(); ++i) {
     atoms_.Assign(atoms_.Intern(initial.symbols[i], initial.arguments[i]), true);

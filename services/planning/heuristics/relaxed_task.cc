@@ -1,0 +1,95 @@
+#include "services/planning/heuristics/relaxed_task.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "services/core/row_interner.h"
+
+namespace lyceum::planning {
+namespace {
+
+struct Edge {
+  FactId node;
+  ActionId action;
+};
+
+// Gathers what each distinct precondition leads to.
+class Builder {
+ public:
+  OperatorId OperatorFor(Facts conditions, uint8_t steps) {
+    key_.assign(conditions.begin(), conditions.end());
+    key_.emplace_back(steps);
+    return OperatorId(keys_.Intern(key_).first);
+  }
+
+  void AddEdge(OperatorId op, FactId node, ActionId action) {
+    if (!std::ranges::binary_search(ConditionsOf(op), node)) edges_.push_back({op, {node, action}});
+  }
+
+  void Finish(const GroundTask& task, RelaxedTask& relaxed, Context& context) const {
+    auto by_operator = JaggedArray<Edge>::Grouped(keys_.size(), [&](auto add) {
+      for (const auto& [op, edge] : edges_) add(op, edge);
+    });
+    for (const OperatorId op : IdsBelow<OperatorId>(keys_.size())) {
+      const std::span<Edge> edges = by_operator[op];
+      if (context.ShouldStop(edges.size() * 10)) return;
+      if (edges.empty()) continue;
+      std::ranges::sort(edges, {}, [&](Edge edge) {
+        return std::tuple(edge.node, edge.action.valid() ? task.actions.costs[edge.action] : 0, edge.action);
+      });
+      for (size_t i = 0; i < edges.size(); ++i) {
+        if (i > 0 && edges[i].node == edges[i - 1].node) continue;
+        relaxed.adds.Append(edges[i].node);
+        relaxed.origins.Append(edges[i].action);
+      }
+      relaxed.adds.EndRow();
+      relaxed.origins.EndRow();
+      if (ConditionsOf(op).empty()) relaxed.unconditional.emplace_back(relaxed.operator_count());
+      relaxed.conditions.AddRow(ConditionsOf(op));
+      relaxed.steps.push_back(static_cast<uint8_t>(keys_[op].back()));
+    }
+  }
+
+ private:
+  Facts ConditionsOf(OperatorId op) const { return keys_[op].first(keys_[op].size() - 1); }
+
+  RowInterner<FactId> keys_;  // The conditions, then the steps.
+  std::vector<std::pair<OperatorId, Edge>> edges_;
+  std::vector<FactId> key_;
+};
+
+}  // namespace
+
+RelaxedTask::RelaxedTask(const GroundTask& task, std::span<const ActionId> actions, Context& context)
+    : node_count(task.facts.size()) {
+  Builder builder;
+  std::vector<FactId> needed;
+  for (const ActionId action : actions) {
+    if (context.ShouldStop(30)) break;
+    const OperatorId op = builder.OperatorFor(task.actions.conditions[action], 1);
+    task.ForEachMadeTrue(task.actions, action, [&](FactId fact) { builder.AddEdge(op, fact, action); });
+    if (task.EffectsOf(action).empty()) continue;
+    const FactId taken(node_count++);
+    builder.AddEdge(op, taken, ActionId());
+    for (const EffectId effect : task.EffectsOf(action)) {
+      needed.assign(task.effects.conditions[effect].begin(), task.effects.conditions[effect].end());
+      needed.push_back(taken);
+      const OperatorId fired = builder.OperatorFor(needed, 0);
+      task.ForEachMadeTrue(task.effects, effect, [&](FactId fact) { builder.AddEdge(fired, fact, action); });
+    }
+  }
+  for (size_t axiom = 0; axiom < task.axiom_heads.size(); ++axiom) {
+    builder.AddEdge(builder.OperatorFor(task.axiom_bodies[axiom], 0), task.axiom_heads[axiom], ActionId());
+  }
+  for (const FactId fact : IdsBelow<FactId>(task.facts.size())) {
+    if (task.facts[fact].stratum > 0) builder.AddEdge(builder.OperatorFor({}, 1), fact, ActionId());
+  }
+  builder.Finish(task, *this, context);
+  users = Inverted<OperatorId>(conditions, node_count);
+}
+
+ActionId RelaxedTask::ActionAdding(OperatorId op, FactId node) const {
+  return origins[op][static_cast<size_t>(std::ranges::lower_bound(adds[op], node) - adds[op].begin())];
+}
+
+}  // namespace lyceum::planning

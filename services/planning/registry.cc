@@ -1,0 +1,36 @@
+#include "services/planning/registry.h"
+
+#include "services/planning/heuristics/additive.h"
+#include "services/planning/heuristics/ff.h"
+#include "services/planning/heuristics/goal_count.h"
+#include "services/planning/heuristics/landmark_count.h"
+#include "services/planning/search/breadth_first.h"
+#include "services/planning/search/greedy.h"
+#include "services/planning/search/hill_climbing.h"
+#include "services/planning/search/nolan.h"
+#include "services/planning/search/uniform_cost.h"
+
+namespace lyceum::planning {
+
+const std::vector<PlannerEntry>& Planners() {
+  static const std::vector<PlannerEntry> planners = {
+      NolanPlanner(),         //
+      GreedyPlanner(),        //
+      HillClimbingPlanner(),  //
+      BreadthFirstPlanner(),  //
+      UniformCostPlanner(),
+  };
+  return planners;
+}
+
+const std::vector<HeuristicEntry>& Heuristics() {
+  static const std::vector<HeuristicEntry> heuristics = {
+      FfHeuristic(),             //
+      AdditiveHeuristic(),       //
+      LandmarkCountHeuristic(),  //
+      GoalCountHeuristic(),
+  };
+  return heuristics;
+}
+
+}  // namespace lyceum::planning

@@ -1,0 +1,70 @@
+#include "services/planning/search/novelty.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "services/core/input_limits.h"
+
+namespace lyceum::planning {
+namespace {
+
+constexpr size_t kMaxTrueFactsForPairs = 150;
+constexpr size_t kMaxPairBytes = 64 * kMebibyte;
+constexpr uint32_t kNoRow = UINT32_MAX;
+
+size_t CountBits(BitsView bits) {
+  size_t count = 0;
+  for (const Word word : bits) count += static_cast<size_t>(std::popcount(word));
+  return count;
+}
+
+}  // namespace
+
+NoveltyTable::NoveltyTable(const GroundTask& task, BitsView initial_state)
+    : fact_count_(task.facts.size()),
+      tracks_pairs_(CountBits(initial_state) <= kMaxTrueFactsForPairs),
+      companions_(initial_state.size()) {}
+
+uint32_t NoveltyTable::Record(uint32_t partition, BitsView state, BitsView parent) {
+  if (partition >= partitions_.size()) partitions_.resize(partition + 1);
+  Partition& seen = partitions_[partition];
+  seen.facts.resize(state.size());
+  tracks_pairs_ = tracks_pairs_ && bytes_ < kMaxPairBytes;
+  uint32_t novelty = 3;
+  for (size_t i = 0; i < state.size(); ++i) {
+    if ((state[i] & ~seen.facts[i]) != 0) novelty = 1;
+    seen.facts[i] |= state[i];
+    if (!tracks_pairs_) continue;
+    // A pair that the parent had too is not new.
+    ForEachBitOfWord<FactId>(parent.empty() ? state[i] : state[i] & ~parent[i], i, [&](FactId fact) {
+      if (RecordPairs(seen, fact, state)) novelty = std::min(novelty, 2U);
+    });
+  }
+  return novelty;
+}
+
+bool NoveltyTable::RecordPairs(Partition& partition, FactId fact, BitsView state) {
+  if (partition.rows.empty()) {
+    partition.rows.assign(fact_count_, kNoRow);
+    bytes_ += fact_count_ * sizeof(uint32_t);
+  }
+  uint32_t& row = partition.rows[fact];
+  if (row == kNoRow) {
+    row = static_cast<uint32_t>(companions_.size());
+    std::ranges::fill(companions_.AddRow(), 0);
+    bytes_ += state.size_bytes();
+  }
+  // A pair is kept in the row of whichever fact came second, so the other row is asked as well.
+  const BitsRef companions = companions_[row];
+  bool is_new = false;
+  for (size_t i = 0; i < state.size(); ++i) {
+    ForEachBitOfWord<FactId>(is_new ? 0 : state[i] & ~companions[i], i, [&](FactId other) {
+      const uint32_t other_row = partition.rows[other];
+      is_new = is_new || other_row == kNoRow || !Test(companions_[other_row], fact);
+    });
+    companions[i] |= state[i];
+  }
+  return is_new;
+}
+
+}  // namespace lyceum::planning

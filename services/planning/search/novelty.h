@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "services/core/bits.h"
+#include "services/core/row_arena.h"
+#include "services/planning/model/ground_task.h"
+
+namespace lyceum::planning {
+
+// How new a state is among those seen in the same partition (Lipovetzky and Geffner 2017): 1 if
+// it has a fact that none of them had, 2 if it has such a pair of facts, and otherwise 3.
+class NoveltyTable {
+ public:
+  // Pairs are tracked only where states are small enough for that to be cheap, and only until
+  // their tables reach a fixed size.
+  NoveltyTable(const GroundTask& task, BitsView initial_state);
+
+  // `parent` is a state that was recorded in the same partition, or empty.
+  uint32_t Record(uint32_t partition, BitsView state, BitsView parent);
+
+ private:
+  struct Partition {
+    Bits facts;
+    std::vector<uint32_t> rows;  // By fact: its row of `companions_`.
+  };
+
+  bool RecordPairs(Partition& partition, FactId fact, BitsView state);
+
+  size_t fact_count_;
+  bool tracks_pairs_;
+  size_t bytes_ = 0;
+  std::vector<Partition> partitions_;
+  RowArena<Word> companions_;
+};
+
+}  // namespace lyceum::planning
