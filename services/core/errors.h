@@ -20,13 +20,16 @@ inline absl::Status BadInput(std::string_view reason, const std::string& message
 // A failed system call: `what`, followed by the text of `errno`.
 absl::Status SystemError(const std::string& what);
 
+// For use with the standard library: `absl::string_view` is a type of its own in this build.
+inline std::string MessageOf(const absl::Status& status) { return std::string(status.message()); }
+
 // The reason given to `Error`, or else the name of the status code.
 std::string ReasonOf(const absl::Status& status);
 
 }  // namespace lyceum
 
-#define LYCEUM_RETURN_IF_ERROR(expression)                                   \
-  do {                                                                       \
+#define LYCEUM_RETURN_IF_ERROR(expression)                                  \
+  do {                                                                      \
     if (absl::Status failure = (expression); !failure.ok()) return failure; \
   } while (false)
 

@@ -44,7 +44,8 @@ absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, Con
   }
   const auto& task = std::get<GroundTask>(grounded);
   if (task.has_negative_cost && method.planner->is_optimal) {
-    return BadInput("UNSUPPORTED_FEATURE", "an action has a negative cost, so no plan can be proved cheapest");
+    return BadInput("UNSUPPORTED_FEATURE",
+                    "an action has a negative cost, so no plan can be proved cheapest");
   }
   solution.facts = task.facts.size();
   solution.actions = task.actions.size();
@@ -62,7 +63,8 @@ absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, Con
 }  // namespace
 
 absl::StatusOr<Method> Method::Choose(const MethodNames& names) {
-  const PlannerEntry* planner = &*std::ranges::find(Planners(), names.optimal, &PlannerEntry::is_optimal);
+  const PlannerEntry* planner =
+      &*std::ranges::find(Planners(), names.optimal, &PlannerEntry::is_optimal);
   if (!names.planner.empty()) {
     LYCEUM_ASSIGN_OR_RETURN(planner, FindByName(Planners(), "planner", names.planner));
   } else if (!names.heuristic.empty() && !names.optimal) {
@@ -70,16 +72,19 @@ absl::StatusOr<Method> Method::Choose(const MethodNames& names) {
   }
   const std::string_view name = planner->description.name;
   if (names.optimal && !planner->is_optimal) {
-    return BadInput("INVALID_OPTION", fmt::format("planner '{}' does not promise a cheapest plan", name));
+    return BadInput("INVALID_OPTION",
+                    fmt::format("planner '{}' does not promise a cheapest plan", name));
   }
   const HeuristicEntry* heuristic = &Heuristics().front();
   if (!names.heuristic.empty()) {
     LYCEUM_ASSIGN_OR_RETURN(heuristic, FindByName(Heuristics(), "heuristic", names.heuristic));
     if (!planner->takes_heuristic) {
-      return BadInput("INVALID_OPTION", fmt::format("planner '{}' has no choice of heuristic", name));
+      return BadInput("INVALID_OPTION",
+                      fmt::format("planner '{}' has no choice of heuristic", name));
     }
   }
-  LYCEUM_ASSIGN_OR_RETURN(OptionValues options, OptionValues::Parse(planner->description, names.options));
+  LYCEUM_ASSIGN_OR_RETURN(OptionValues options,
+                          OptionValues::Parse(planner->description, names.options));
   return Method{planner, heuristic, std::move(options)};
 }
 

@@ -89,7 +89,8 @@ class ActionGrounder {
  private:
   bool IsDecidedByJoin(const Condition& part) const {
     return part.kind == Condition::Kind::kEquals ||
-           (part.kind == Condition::Kind::kAtom && lifted_.predicates[part.atom.predicate].is_static());
+           (part.kind == Condition::Kind::kAtom &&
+            lifted_.predicates[part.atom.predicate].is_static());
   }
 
   bool Ground(const pddl::ActionSchema& schema, std::span<const Condition* const> precondition,
@@ -135,8 +136,8 @@ class ActionGrounder {
       return std::ranges::binary_search(action_.conditions, fact);
     };
     std::erase_if(needed, is_required);
-    return std::ranges::none_of(needed,
-                                [&](FactId fact) { return is_required(task_.facts[fact].opposite); });
+    return std::ranges::none_of(
+        needed, [&](FactId fact) { return is_required(task_.facts[fact].opposite); });
   }
 
   bool Forbid(const Condition& condition, Frame& frame) {
@@ -148,7 +149,8 @@ class ActionGrounder {
   void AppendFacts(std::span<const pddl::Atom> atoms, const Frame& frame,
                    std::vector<FactId>& facts) {
     for (const pddl::Atom& atom : atoms) {
-      if (const FactId fact = conditions_.FindBasic(atom, frame); fact.valid()) facts.push_back(fact);
+      if (const FactId fact = conditions_.FindBasic(atom, frame); fact.valid())
+        facts.push_back(fact);
     }
   }
 

@@ -40,7 +40,8 @@ class Explainer {
       chain.push_back(*link);
       const std::vector<Supplier> suppliers = SuppliersOf(*link);
       if (suppliers.empty()) {
-        return fmt::format("{}\n{} is not in the initial state, and no action adds it", text, Spell(*link));
+        return fmt::format("{}\n{} is not in the initial state, and no action adds it", text,
+                           Spell(*link));
       }
       const Supplier& shown = *std::ranges::max_element(suppliers, {}, [&](const Supplier& each) {
         return each.missing ? (Contains(chain, *each.missing) ? 1 : 2) : 0;
@@ -71,7 +72,9 @@ class Explainer {
       return relation.Find(pattern.arguments) != Relation::kNoRow;
     }
     for (uint32_t row = 0; row < relation.size(); ++row) {
-      const auto agree = [](ObjectId wanted, ObjectId had) { return !wanted.valid() || wanted == had; };
+      const auto agree = [](ObjectId wanted, ObjectId had) {
+        return !wanted.valid() || wanted == had;
+      };
       if (std::ranges::equal(pattern.arguments, relation[row], agree)) return true;
     }
     return false;
@@ -85,8 +88,9 @@ class Explainer {
           const auto binding = Unify(atom, pattern, action.variables);
           if (!binding) continue;
           const auto missing = FirstUnreachable(action.precondition, *binding);
-          suppliers.push_back({task_.Spell(action.name, Tuple(*binding).first(action.parameter_count)),
-                               missing ? missing : FirstUnreachable(effect.condition, *binding)});
+          suppliers.push_back(
+              {task_.Spell(action.name, Tuple(*binding).first(action.parameter_count)),
+               missing ? missing : FirstUnreachable(effect.condition, *binding)});
         }
       }
     }
@@ -125,6 +129,8 @@ class Explainer {
 
 }  // namespace
 
-std::string ExplainUnreachableGoal(const Database& database) { return Explainer(database).Explain(); }
+std::string ExplainUnreachableGoal(const Database& database) {
+  return Explainer(database).Explain();
+}
 
 }  // namespace lyceum::planning

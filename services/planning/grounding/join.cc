@@ -100,7 +100,9 @@ class Join::Planner {
       if (test.negated || IsOpen(sides[0]) == IsOpen(sides[1])) continue;
       const size_t open = IsOpen(sides[0]) ? 0 : 1;
       Bind(sides[open].variable);
-      Add({.kind = Step::Kind::kAssign, .key = {sides[1 - open]}, .variable = sides[open].variable});
+      Add({.kind = Step::Kind::kAssign,
+           .key = {sides[1 - open]},
+           .variable = sides[open].variable});
       return true;
     }
     return false;
@@ -244,7 +246,8 @@ Join::Join(Database& database, std::span<const pddl::Variable> variables, const 
 void Join::Run(std::span<const RowRange> ranges, std::span<ObjectId> binding, Context& context,
                absl::FunctionRef<void()> found) {
   for (const Step& step : steps_) {
-    if (step.index != nullptr) database_->relations[atoms_[step.atom]->predicate].Update(*step.index);
+    if (step.index != nullptr)
+      database_->relations[atoms_[step.atom]->predicate].Update(*step.index);
   }
   Runner(*this, ranges, binding, context, found).Continue(first_checks_, 0);
 }

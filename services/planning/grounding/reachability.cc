@@ -48,7 +48,9 @@ class Evaluation {
     for (const auto id : IdsBelow<pddl::SchemaId>(task_.actions.size())) AddAction(id);
     for (const pddl::DerivationRule& rule : task_.rules) {
       const auto outputs = FirstVariables(task_.predicates[rule.head].parameters.size());
-      AddRules({.variables = rule.variables, .outputs = outputs, .heads = {AtomOver(rule.head, outputs)}},
+      AddRules({.variables = rule.variables,
+                .outputs = outputs,
+                .heads = {AtomOver(rule.head, outputs)}},
                rule.body, nullptr);
     }
     for (; !queue_.empty() && !context_.ShouldStop(20); queue_.pop_front()) Fire(*queue_.front());

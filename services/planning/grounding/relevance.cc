@@ -41,7 +41,9 @@ class Relevance {
 
   bool Keeps(ActionId action) const { return keeps_action_[action]; }
   bool Keeps(EffectId effect) const { return keeps_effect_[effect]; }
-  bool Keeps(FactId fact) const { return is_wanted_[Index(fact, false)] || is_wanted_[Index(fact, true)]; }
+  bool Keeps(FactId fact) const {
+    return is_wanted_[Index(fact, false)] || is_wanted_[Index(fact, true)];
+  }
   bool CanBeDeleted(FactId fact) const {
     return !actions_making_[0][fact].empty() || !effects_making_[0][fact].empty();
   }

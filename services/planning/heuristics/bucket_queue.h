@@ -25,7 +25,8 @@ class BucketQueue {
       std::ranges::push_heap(heap_, std::greater());
       return;
     }
-    if (used_ == entries_.size()) [[unlikely]] entries_.resize(2 * entries_.size() + 64);
+    if (used_ == entries_.size()) [[unlikely]]
+      entries_.resize(2 * entries_.size() + 64);
     entries_[used_] = {value, newest_[key]};
     newest_[key] = used_++;
     highest_ = std::max(highest_, key);

@@ -73,7 +73,8 @@ class LandmarkFinder {
 
   void AddDisjunction(const Candidate& candidate) {
     LandmarkId id = landmark_of_[candidate.facts.front()];
-    if (std::ranges::none_of(candidate.facts, [&](FactId fact) { return landmark_of_[fact].valid(); })) {
+    if (std::ranges::none_of(candidate.facts,
+                             [&](FactId fact) { return landmark_of_[fact].valid(); })) {
       id = LandmarkId(landmarks_.size());
       landmarks_.push_back({.facts = candidate.facts});
       for (const FactId fact : candidate.facts) landmark_of_[fact] = id;
@@ -169,7 +170,8 @@ class LandmarkFinder {
       }
       const BitsView survives = analysed_.compatible()[landmarks_[second].facts.front()];
       const auto& effects = shared_effects[first];
-      if (TestAll(survives, landmarks_[first].facts) && (!effects || TestAll(survives, *effects))) return;
+      if (TestAll(survives, landmarks_[first].facts) && (!effects || TestAll(survives, *effects)))
+        return;
       landmarks_[first].postpones.push_back(second);
       ++orders;
     };

@@ -22,7 +22,8 @@ RelaxedExploration::RelaxedExploration(AnalysedTask& task)
   fresh_tallies_.reserve(relaxed_.operator_count());
   for (const OperatorId op : IdsBelow<OperatorId>(relaxed_.operator_count())) {
     if (relaxed_.conditions[op].size() > kCountMask) throw std::bad_alloc();
-    fresh_tallies_.push_back((Tally{relaxed_.steps[op]} << kCountBits) + relaxed_.conditions[op].size());
+    fresh_tallies_.push_back((Tally{relaxed_.steps[op]} << kCountBits) +
+                             relaxed_.conditions[op].size());
   }
 }
 

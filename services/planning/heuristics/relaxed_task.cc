@@ -35,7 +35,8 @@ class Builder {
       if (context.ShouldStop(edges.size() * 10)) return;
       if (edges.empty()) continue;
       std::ranges::sort(edges, {}, [&](Edge edge) {
-        return std::tuple(edge.node, edge.action.valid() ? task.actions.costs[edge.action] : 0, edge.action);
+        return std::tuple(edge.node, edge.action.valid() ? task.actions.costs[edge.action] : 0,
+                          edge.action);
       });
       for (size_t i = 0; i < edges.size(); ++i) {
         if (i > 0 && edges[i].node == edges[i - 1].node) continue;
@@ -60,14 +61,16 @@ class Builder {
 
 }  // namespace
 
-RelaxedTask::RelaxedTask(const GroundTask& task, std::span<const ActionId> actions, Context& context)
+RelaxedTask::RelaxedTask(const GroundTask& task, std::span<const ActionId> actions,
+                         Context& context)
     : node_count(task.facts.size()) {
   Builder builder;
   std::vector<FactId> needed;
   for (const ActionId action : actions) {
     if (context.ShouldStop(30)) break;
     const OperatorId op = builder.OperatorFor(task.actions.conditions[action], 1);
-    task.ForEachMadeTrue(task.actions, action, [&](FactId fact) { builder.AddEdge(op, fact, action); });
+    task.ForEachMadeTrue(task.actions, action,
+                         [&](FactId fact) { builder.AddEdge(op, fact, action); });
     if (task.EffectsOf(action).empty()) continue;
     const FactId taken(node_count++);
     builder.AddEdge(op, taken, ActionId());
@@ -75,11 +78,13 @@ RelaxedTask::RelaxedTask(const GroundTask& task, std::span<const ActionId> actio
       needed.assign(task.effects.conditions[effect].begin(), task.effects.conditions[effect].end());
       needed.push_back(taken);
       const OperatorId fired = builder.OperatorFor(needed, 0);
-      task.ForEachMadeTrue(task.effects, effect, [&](FactId fact) { builder.AddEdge(fired, fact, action); });
+      task.ForEachMadeTrue(task.effects, effect,
+                           [&](FactId fact) { builder.AddEdge(fired, fact, action); });
     }
   }
   for (size_t axiom = 0; axiom < task.axiom_heads.size(); ++axiom) {
-    builder.AddEdge(builder.OperatorFor(task.axiom_bodies[axiom], 0), task.axiom_heads[axiom], ActionId());
+    builder.AddEdge(builder.OperatorFor(task.axiom_bodies[axiom], 0), task.axiom_heads[axiom],
+                    ActionId());
   }
   for (const FactId fact : IdsBelow<FactId>(task.facts.size())) {
     if (task.facts[fact].stratum > 0) builder.AddEdge(builder.OperatorFor({}, 1), fact, ActionId());
@@ -89,7 +94,8 @@ RelaxedTask::RelaxedTask(const GroundTask& task, std::span<const ActionId> actio
 }
 
 ActionId RelaxedTask::ActionAdding(OperatorId op, FactId node) const {
-  return origins[op][static_cast<size_t>(std::ranges::lower_bound(adds[op], node) - adds[op].begin())];
+  return origins[op]
+                [static_cast<size_t>(std::ranges::lower_bound(adds[op], node) - adds[op].begin())];
 }
 
 }  // namespace lyceum::planning

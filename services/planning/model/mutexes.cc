@@ -55,12 +55,12 @@ class PairAnalysis {
 
     if (!Explore(forward_, initial)) return std::nullopt;
     for (bool is_forward = false; !known_.proves_unsolvable; is_forward = !is_forward) {
-      known_.proves_unsolvable =
-          !FindCompanions(known_.compatible, known_facts_, initial_facts) ||
-          !FindCompanions(known_.compatible, known_facts_, goal);
+      known_.proves_unsolvable = !FindCompanions(known_.compatible, known_facts_, initial_facts) ||
+                                 !FindCompanions(known_.compatible, known_facts_, goal);
       const size_t usable_before = known_.usable.size();
-      const bool is_done = known_.proves_unsolvable || (has_settled_ && !is_forward) ||
-                           !Explore(is_forward ? forward_ : backward_, is_forward ? initial : Bits(together_));
+      const bool is_done =
+          known_.proves_unsolvable || (has_settled_ && !is_forward) ||
+          !Explore(is_forward ? forward_ : backward_, is_forward ? initial : Bits(together_));
       if (is_done) break;
       has_settled_ = known_.usable.size() == usable_before;
     }
@@ -109,7 +109,8 @@ class PairAnalysis {
     backward_.gained.AddRow(made_true);
   }
 
-  // Leaves in `together_` the facts that pair with all of `facts`. False if those are not among them.
+  // Leaves in `together_` the facts that pair with all of `facts`. False if those are not among
+  // them.
   bool FindCompanions(const BitMatrix& pairs, BitsView singles, Facts facts) {
     if (!TestAll(singles, facts)) return false;
     std::ranges::copy(singles, together_.begin());
@@ -183,7 +184,8 @@ class PairAnalysis {
   void AllowDerivedFacts() {
     for (const FactId fact : IdsBelow<FactId>(fact_count_)) {
       const BitsRef row = known_.compatible[fact];
-      for (size_t i = 0; i < words_; ++i) row[i] |= Test(literals_, fact) ? ~literals_[i] : ~Word{0};
+      for (size_t i = 0; i < words_; ++i)
+        row[i] |= Test(literals_, fact) ? ~literals_[i] : ~Word{0};
     }
   }
 

@@ -56,7 +56,8 @@ double Transitions::Apply(ActionId action, BitsRef state) {
 void Transitions::Complete(BitsRef state) {
   if (body_sizes_.empty()) {
     for (const Negation& negation : negations_) {
-      state[negation.fact / kWordBits] |= Test(state, negation.opposite) ? 0 : MaskOf(negation.fact);
+      state[negation.fact / kWordBits] |=
+          Test(state, negation.opposite) ? 0 : MaskOf(negation.fact);
     }
     return;
   }

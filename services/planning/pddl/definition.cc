@@ -24,13 +24,30 @@ constexpr std::array kUnsupportedSections = {
 };
 
 // A requirement changes nothing: a feature is accepted or refused where it is used.
-constexpr auto kRequirements = std::to_array<std::string_view>(
-    {":strips", ":typing", ":negative-preconditions", ":disjunctive-preconditions", ":equality",
-     ":existential-preconditions", ":universal-preconditions", ":quantified-preconditions",
-     ":conditional-effects", ":adl", ":derived-predicates", ":action-costs", ":fluents",
-     ":numeric-fluents", ":object-fluents", ":durative-actions", ":duration-inequalities",
-     ":continuous-effects", ":timed-initial-literals", ":preferences", ":constraints",
-     ":domain-axioms", ":hierarchy", ":method-preconditions"});
+constexpr auto kRequirements = std::to_array<std::string_view>({":strips",
+                                                                ":typing",
+                                                                ":negative-preconditions",
+                                                                ":disjunctive-preconditions",
+                                                                ":equality",
+                                                                ":existential-preconditions",
+                                                                ":universal-preconditions",
+                                                                ":quantified-preconditions",
+                                                                ":conditional-effects",
+                                                                ":adl",
+                                                                ":derived-predicates",
+                                                                ":action-costs",
+                                                                ":fluents",
+                                                                ":numeric-fluents",
+                                                                ":object-fluents",
+                                                                ":durative-actions",
+                                                                ":duration-inequalities",
+                                                                ":continuous-effects",
+                                                                ":timed-initial-literals",
+                                                                ":preferences",
+                                                                ":constraints",
+                                                                ":domain-axioms",
+                                                                ":hierarchy",
+                                                                ":method-preconditions"});
 
 template <typename Names>
 std::string SpellingHint(std::string_view word, const Names& names) {

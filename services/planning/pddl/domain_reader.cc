@@ -98,9 +98,9 @@ void ReadRule(const Node& section, Vocabulary& vocabulary) {
 }  // namespace
 
 void ReadDeclarations(const Definition& domain, Vocabulary& vocabulary) {
-  domain.CheckSections({":requirements", ":types", ":constants", ":predicates", ":functions",
-                        ":derived", ":action"},
-                       vocabulary.diagnostics());
+  domain.CheckSections(
+      {":requirements", ":types", ":constants", ":predicates", ":functions", ":derived", ":action"},
+      vocabulary.diagnostics());
   vocabulary.task().domain_name = domain.name();
   for (const Node* section : domain.Sections(":types")) {
     vocabulary.types().Declare(SplitTypedList(section->tail(), vocabulary.diagnostics()));

@@ -173,6 +173,7 @@ void FormulaReader::ReadEffect(const Node& node, size_t target, std::vector<Effe
 }
 
 void FormulaReader::ReadNestedEffect(const Node& node, size_t outer, std::vector<Effect>& effects) {
+  if (!vocabulary_.AllowRepeating(effects[outer].condition, node.position)) return;
   const size_t outer_scope = scope_.size();
   Effect inner{.variables = effects[outer].variables, .condition = effects[outer].condition};
   if (node.head() == "when") {
@@ -289,10 +290,10 @@ void FormulaReader::CheckType(const Node& node, size_t index, Term term, TypeId 
     return;
   }
   const Node& argument = node.tail()[index];
-  diagnostics_.Error(argument.position,
-                     fmt::format("argument {} of '{}' must have type '{}', but {} has type '{}'",
-                                 index + 1, node.head(), types.Name(expected), argument.Quoted(),
-                                 types.Name(found)));
+  diagnostics_.Error(
+      argument.position,
+      fmt::format("argument {} of '{}' must have type '{}', but {} has type '{}'", index + 1,
+                  node.head(), types.Name(expected), argument.Quoted(), types.Name(found)));
 }
 
 }  // namespace lyceum::pddl

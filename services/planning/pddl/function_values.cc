@@ -7,10 +7,14 @@ namespace {
 
 double Combine(Expression::Kind kind, double left, double right) {
   switch (kind) {
-    case Expression::Kind::kAdd: return left + right;
-    case Expression::Kind::kSubtract: return left - right;
-    case Expression::Kind::kMultiply: return left * right;
-    default: return left / right;
+    case Expression::Kind::kAdd:
+      return left + right;
+    case Expression::Kind::kSubtract:
+      return left - right;
+    case Expression::Kind::kMultiply:
+      return left * right;
+    default:
+      return left / right;
   }
 }
 

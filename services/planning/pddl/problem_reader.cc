@@ -61,8 +61,9 @@ class InitialStateReader {
       Append(term.function, term.arguments, task_.valued_terms);
       task_.initial_values.push_back(number);
     } else if (task_.initial_values[index] != number) {
-      diagnostics_.Error(target.position, fmt::format("{} already has the value {}",
-                                                      target.Quoted(), task_.initial_values[index]));
+      diagnostics_.Error(
+          target.position,
+          fmt::format("{} already has the value {}", target.Quoted(), task_.initial_values[index]));
     }
   }
 

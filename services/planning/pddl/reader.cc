@@ -19,9 +19,10 @@ struct Definitions {
   void Add(const Definition& definition, Diagnostics& diagnostics) {
     std::optional<Definition>& slot = definition.is_domain() ? domain : problem;
     if (slot) {
-      diagnostics.Error(definition.position(),
-                        definition.is_domain() ? "this is a second domain" : "this is a second problem",
-                        "give one domain and one problem");
+      diagnostics.Error(
+          definition.position(),
+          definition.is_domain() ? "this is a second domain" : "this is a second problem",
+          "give one domain and one problem");
     } else {
       slot = definition;
     }

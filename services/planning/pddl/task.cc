@@ -12,7 +12,8 @@ JaggedArray<const DerivationRule*> Task::RulesByHead() const {
 
 std::string Task::Spell(std::string_view name, std::span<const ObjectId> arguments) const {
   std::string text = "(" + std::string(name);
-  for (const ObjectId object : arguments) text += " " + (object.valid() ? objects[object].name : "?");
+  for (const ObjectId object : arguments)
+    text += " " + (object.valid() ? objects[object].name : "?");
   return text + ")";
 }
 
@@ -20,11 +21,21 @@ Condition Negation(Condition condition) {
   using enum Condition::Kind;
   switch (condition.kind) {
     case kAtom:
-    case kEquals: condition.negated = !condition.negated; break;
-    case kAnd: condition.kind = kOr; break;
-    case kOr: condition.kind = kAnd; break;
-    case kExists: condition.kind = kForall; break;
-    case kForall: condition.kind = kExists; break;
+    case kEquals:
+      condition.negated = !condition.negated;
+      break;
+    case kAnd:
+      condition.kind = kOr;
+      break;
+    case kOr:
+      condition.kind = kAnd;
+      break;
+    case kExists:
+      condition.kind = kForall;
+      break;
+    case kForall:
+      condition.kind = kExists;
+      break;
   }
   for (Condition& part : condition.parts) part = Negation(std::move(part));
   return condition;

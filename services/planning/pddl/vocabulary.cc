@@ -3,6 +3,28 @@
 #include <fmt/core.h>
 
 namespace lyceum::pddl {
+namespace {
+
+constexpr size_t kMaxRepeated = 500'000;
+
+size_t SizeOf(const Condition& condition) {
+  size_t size = condition.atom.arguments.size() + condition.variables.size();
+  for (const Condition& part : condition.parts) size += 1 + SizeOf(part);
+  return size;
+}
+
+}  // namespace
+
+bool Vocabulary::AllowRepeating(const Condition& condition, Position at) {
+  if (repeated_ > kMaxRepeated) return false;
+  repeated_ += SizeOf(condition);
+  if (repeated_ <= kMaxRepeated) return true;
+  diagnostics_.Error(
+      at,
+      fmt::format("nested effects may repeat at most {} words of outer conditions", kMaxRepeated),
+      "give the outer condition a name with (:derived ...)");
+  return false;
+}
 
 void Vocabulary::DeclareObjects(std::span<const Node> nodes) {
   for (const auto& [node, type_node] : SplitTypedList(nodes, diagnostics_)) {

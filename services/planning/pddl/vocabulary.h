@@ -35,6 +35,10 @@ class Vocabulary {
   PredicateId FindPredicate(const Node& name);
   FunctionId FindFunction(const Node& name);
 
+  // Nested effects each repeat the conditions around them, so a small file could make a huge task.
+  // Reports it and returns false once the repeats of all actions pass a limit.
+  bool AllowRepeating(const Condition& condition, Position at);
+
   TypeHierarchy& types() { return types_; }
   Task& task() { return task_; }
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -51,6 +55,7 @@ class Vocabulary {
   SymbolTable<ObjectId> objects_;
   SymbolTable<PredicateId> predicates_;
   SymbolTable<FunctionId> functions_;
+  size_t repeated_ = 0;
 };
 
 }  // namespace lyceum::pddl

@@ -17,14 +17,16 @@ class Simulator {
   uint64_t effort() const { return effort_; }
 
   double Take(ActionId action, Bits& state) {
-    effort_ += 5 + transitions_.completion_effort() + task_.first_effect[action + 1] - task_.first_effect[action];
+    effort_ += 5 + transitions_.completion_effort() + task_.first_effect[action + 1] -
+               task_.first_effect[action];
     const double cost = transitions_.Apply(action, state);
     transitions_.Complete(state);
     return cost;
   }
 
   // Takes those of the steps that can be taken, and lists them. Returns their cost.
-  double TakeApplicable(std::span<const ActionId> steps, Bits& state, std::vector<ActionId>& taken) {
+  double TakeApplicable(std::span<const ActionId> steps, Bits& state,
+                        std::vector<ActionId>& taken) {
     taken.clear();
     effort_ += steps.size() + state.size();
     double cost = 0;

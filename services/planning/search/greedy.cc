@@ -13,9 +13,11 @@ SearchResult Search(const SearchRequest& request) {
 }  // namespace
 
 PlannerEntry GreedyPlanner() {
-  return {.description = {"gbfs", "Lazy greedy best-first search on one heuristic, with its preferred actions."},
-          .takes_heuristic = true,
-          .search = Search};
+  return {
+      .description =
+          {"gbfs", "Lazy greedy best-first search on one heuristic, with its preferred actions."},
+      .takes_heuristic = true,
+      .search = Search};
 }
 
 }  // namespace lyceum::planning

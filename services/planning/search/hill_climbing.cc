@@ -59,7 +59,8 @@ class HillClimber {
       return false;
     }
     const bool is_better = estimate < best_;
-    space_.Trace(is_better ? "commit" : "expand", id, [&] { return fmt::format("h = {}", estimate); });
+    space_.Trace(is_better ? "commit" : "expand", id,
+                 [&] { return fmt::format("h = {}", estimate); });
     if (is_better) {
       best_ = estimate;
       improved_at_ = space_.size();
@@ -85,7 +86,8 @@ SearchResult Search(const SearchRequest& request) {
   if (std::optional<SearchResult> result = HillClimber(request).Run()) return *result;
   if (request.context.stopped()) return SearchResult::WithoutPlan(request.context);
   request.context.RecordStep([] {
-    return TraceStep{.kind = "restart", .subject = "best-first search", .detail = "climbing is stuck"};
+    return TraceStep{
+        .kind = "restart", .subject = "best-first search", .detail = "climbing is stuck"};
   });
   return GreedyPlanner().search(request);
 }
@@ -93,12 +95,13 @@ SearchResult Search(const SearchRequest& request) {
 }  // namespace
 
 PlannerEntry HillClimbingPlanner() {
-  return {.description = {"ehc",
-                          "Enforced hill climbing over helpful actions, as in FF (Hoffmann and Nebel "
-                          "2001). If it gets stuck, best-first search starts over.",
-                          {kPlateau}},
-          .takes_heuristic = true,
-          .search = Search};
+  return {
+      .description = {"ehc",
+                      "Enforced hill climbing over helpful actions, as in FF (Hoffmann and Nebel "
+                      "2001). If it gets stuck, best-first search starts over.",
+                      {kPlateau}},
+      .takes_heuristic = true,
+      .search = Search};
 }
 
 }  // namespace lyceum::planning

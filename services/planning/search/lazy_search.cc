@@ -61,7 +61,8 @@ ActionId LazySearch::TakeAction(Queue& queue) {
   constexpr uint32_t kExhausted = UINT32_MAX;
   const StateId parent = queue.parents.top().second;
   Node& node = nodes_[parent][0];
-  if (queue.is_preferred ? node.next_preferred == node.preferred_end : node.next_action == kExhausted) {
+  if (queue.is_preferred ? node.next_preferred == node.preferred_end
+                         : node.next_action == kExhausted) {
     queue.parents.pop();
     return {};
   }
@@ -99,7 +100,8 @@ void LazySearch::Visit(StateId id, StateId parent, BitsView parent_state) {
   preferred_.insert(preferred_.end(), preferred.begin(), preferred.end());
   node.preferred_end = static_cast<uint32_t>(preferred_.size());
   for (Queue& queue : queues_) {
-    if (!queue.is_preferred || !preferred.empty()) queue.parents.emplace(keys_[queue.key_index], id);
+    if (!queue.is_preferred || !preferred.empty())
+      queue.parents.emplace(keys_[queue.key_index], id);
   }
 }
 

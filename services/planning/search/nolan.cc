@@ -12,8 +12,8 @@ constexpr OptionSpec kBoost{"boost", "extra turns for preferred actions after an
                             1'000'000};
 constexpr OptionSpec kPatience{
     "patience", "states without an improvement before mutexes are looked for", 1000, 1'000'000'000};
-constexpr OptionSpec kMutexWork{"mutex-work", "millions of operations that finding mutexes may take",
-                                1000, 1'000'000};
+constexpr OptionSpec kMutexWork{
+    "mutex-work", "millions of operations that finding mutexes may take", 1000, 1'000'000};
 
 SearchResult Search(const SearchRequest& request) {
   const LazySearch::Options options{.heuristics = {FfHeuristic(), LandmarkCountHeuristic()},
@@ -30,7 +30,8 @@ SearchResult Search(const SearchRequest& request) {
     if (!mutexes) return search.RunToEnd();
   }
   if (mutexes->proves_unsolvable) {
-    return {Outcome::kUnsolvable, {}, "every way to the goal needs two facts that never hold together"};
+    return {
+        Outcome::kUnsolvable, {}, "every way to the goal needs two facts that never hold together"};
   }
   AnalysedTask task(request.task, std::move(mutexes), request.context);
   return LazySearch(task, options, request.statistics).RunToEnd();

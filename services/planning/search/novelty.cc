@@ -36,9 +36,10 @@ uint32_t NoveltyTable::Record(uint32_t partition, BitsView state, BitsView paren
     seen.facts[i] |= state[i];
     if (!tracks_pairs_) continue;
     // A pair that the parent had too is not new.
-    ForEachBitOfWord<FactId>(parent.empty() ? state[i] : state[i] & ~parent[i], i, [&](FactId fact) {
-      if (RecordPairs(seen, fact, state)) novelty = std::min(novelty, 2U);
-    });
+    ForEachBitOfWord<FactId>(parent.empty() ? state[i] : state[i] & ~parent[i], i,
+                             [&](FactId fact) {
+                               if (RecordPairs(seen, fact, state)) novelty = std::min(novelty, 2U);
+                             });
   }
   return novelty;
 }

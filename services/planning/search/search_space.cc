@@ -43,8 +43,9 @@ SearchSpace::Successor SearchSpace::Generate(StateId parent, BitsView parent_sta
 
 StateId SearchSpace::Intern(BitsView state, Step step) {
   const auto next = static_cast<uint32_t>(size());
-  const uint32_t id = ids_.FindOrAdd(
-      HashOf(state), next, [&](uint32_t known) { return std::ranges::equal(states_[known], state); });
+  const uint32_t id = ids_.FindOrAdd(HashOf(state), next, [&](uint32_t known) {
+    return std::ranges::equal(states_[known], state);
+  });
   if (id == next) {
     std::ranges::copy(state, states_.AddRow().begin());
     steps_.AddRow()[0] = step;

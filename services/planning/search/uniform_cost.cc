@@ -46,9 +46,10 @@ SearchResult Search(const SearchRequest& request) {
 }  // namespace
 
 PlannerEntry UniformCostPlanner() {
-  return {.description = {"ucs", "Uniform-cost search. Finds a cheapest plan, and suits small tasks."},
-          .is_optimal = true,
-          .search = Search};
+  return {
+      .description = {"ucs", "Uniform-cost search. Finds a cheapest plan, and suits small tasks."},
+      .is_optimal = true,
+      .search = Search};
 }
 
 }  // namespace lyceum::planning

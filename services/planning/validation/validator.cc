@@ -21,7 +21,8 @@ std::string Spell(const pddl::Task& task, const Condition& condition, const Scop
     std::string text = "(" + (predicate.valid() ? task.predicates[predicate].name : "=");
     for (const pddl::Term term : terms) {
       const pddl::ObjectId object = term.Under(scope.binding);
-      text += " " + (object.valid() ? task.objects[object].name : scope.variables[term.variable].name);
+      text +=
+          " " + (object.valid() ? task.objects[object].name : scope.variables[term.variable].name);
     }
     return condition.negated ? "(not " + text + "))" : text + ")";
   }
@@ -30,9 +31,11 @@ std::string Spell(const pddl::Task& task, const Condition& condition, const Scop
     std::string variables;
     for (const pddl::VariableId id : condition.variables) {
       const auto& [name, type] = scope.variables[id];
-      variables += fmt::format("{}{} - {}", variables.empty() ? "" : " ", name, task.types[type].name);
+      variables +=
+          fmt::format("{}{} - {}", variables.empty() ? "" : " ", name, task.types[type].name);
     }
-    text = fmt::format("({} ({})", condition.kind == Kind::kExists ? "exists" : "forall", variables);
+    text =
+        fmt::format("({} ({})", condition.kind == Kind::kExists ? "exists" : "forall", variables);
   }
   for (const Condition& part : condition.parts) text += " " + Spell(task, part, scope);
   return text + ")";
@@ -63,8 +66,8 @@ class Simulation {
       const std::string fault = Take(plan[i]);
       if (fault.empty()) continue;
       verdict_.failed_step = i + 1;
-      verdict_.explanation = fmt::format(
-          "step {}, {}: {}", i + 1, Abbreviate(plan[i].ToString(), kMaxConditionBytes), fault);
+      verdict_.explanation = fmt::format("step {}, {}: {}", i + 1,
+                                         Abbreviate(plan[i].ToString(), kMaxConditionBytes), fault);
       return false;
     }
     return true;
@@ -117,16 +120,18 @@ class Simulation {
     std::vector<AtomId> adds;
     double cost = 0;
     for (const pddl::Effect& effect : action.effects) {
-      const bool is_undefined = world_.FindBinding(effect.variables, effect.condition, true, scope, [&] {
-        for (const pddl::Atom& atom : effect.deletes) deletes.push_back(world_.Intern(atom, scope));
-        for (const pddl::Atom& atom : effect.adds) adds.push_back(world_.Intern(atom, scope));
-        context_.FitsInMemory((deletes.size() + adds.size()) * 2 * sizeof(AtomId));
-        return std::ranges::any_of(effect.costs, [&](const pddl::Expression& amount) {
-          const std::optional<double> value = values_.Evaluate(amount, scope.binding);
-          cost += value.value_or(0);
-          return !value;
-        });
-      });
+      const bool is_undefined =
+          world_.FindBinding(effect.variables, effect.condition, true, scope, [&] {
+            for (const pddl::Atom& atom : effect.deletes)
+              deletes.push_back(world_.Intern(atom, scope));
+            for (const pddl::Atom& atom : effect.adds) adds.push_back(world_.Intern(atom, scope));
+            context_.FitsInMemory((deletes.size() + adds.size()) * 2 * sizeof(AtomId));
+            return std::ranges::any_of(effect.costs, [&](const pddl::Expression& amount) {
+              const std::optional<double> value = values_.Evaluate(amount, scope.binding);
+              cost += value.value_or(0);
+              return !value;
+            });
+          });
       if (is_undefined) return "its cost uses a value that the problem does not define";
     }
     world_.Change(deletes, adds);

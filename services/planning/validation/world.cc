@@ -11,9 +11,7 @@ using pddl::VariableId;
 using Kind = Condition::Kind;
 
 World::World(const pddl::Task& task, Context& context)
-    : task_(task),
-      context_(context),
-      rules_(task.RulesByHead()) {
+    : task_(task), context_(context), rules_(task.RulesByHead()) {
   const auto& initial = task.initial_atoms;
   for (size_t i = 0; i < initial.symbols.size(); ++i) {
     atoms_.Assign(atoms_.Intern(initial.symbols[i], initial.arguments[i]), true);
@@ -27,11 +25,16 @@ bool World::Holds(const Condition& condition, Scope& scope) {
   };
   const std::vector<pddl::Term>& terms = condition.atom.arguments;
   switch (condition.kind) {
-    case Kind::kAnd: return std::ranges::all_of(condition.parts, part_holds);
-    case Kind::kOr: return std::ranges::any_of(condition.parts, part_holds);
-    case Kind::kExists: return is_found(true);
-    case Kind::kForall: return !is_found(false);
-    case Kind::kAtom: return AtomHolds(condition.atom, scope) != condition.negated;
+    case Kind::kAnd:
+      return std::ranges::all_of(condition.parts, part_holds);
+    case Kind::kOr:
+      return std::ranges::any_of(condition.parts, part_holds);
+    case Kind::kExists:
+      return is_found(true);
+    case Kind::kForall:
+      return !is_found(false);
+    case Kind::kAtom:
+      return AtomHolds(condition.atom, scope) != condition.negated;
     case Kind::kEquals:
       return (terms[0].Under(scope.binding) == terms[1].Under(scope.binding)) != condition.negated;
   }

@@ -1,0 +1,64 @@
+// A command is described once; parsing, help and shell completion all come from that.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "clients/cli/session.h"
+
+namespace lyceum::cli {
+
+struct Parameter {
+  enum class Count : uint8_t { kRequired, kOptional, kRepeated };
+
+  std::string name;   // "--flag", or "NAME" for one that is given by position.
+  std::string value;  // What help calls the value, such as "FILE". Empty for a switch.
+  std::string help;
+  Count count = Count::kOptional;
+  std::string catalog_kind;  // If the value names an algorithm.
+};
+
+// What was given, by the parameter's name.
+class Arguments {
+ public:
+  void Set(const std::string& name, std::vector<std::string> values) {
+    values_[name] = std::move(values);
+  }
+
+  bool Has(const std::string& name) const { return values_.contains(name); }
+  std::vector<std::string> All(const std::string& name) const {
+    return Has(name) ? values_.at(name) : std::vector<std::string>();
+  }
+  // Empty if it was not given.
+  std::string Get(const std::string& name) const {
+    return Has(name) ? values_.at(name).back() : "";
+  }
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+struct Command {
+  // Which of the common options it takes.
+  enum class Needs : uint8_t { kNothing, kConnection, kLimits };
+
+  std::string name;
+  std::string summary;
+  std::string example;
+  Needs needs = Needs::kLimits;
+  std::vector<Parameter> parameters;  // Without the common ones.
+  absl::StatusOr<ExitStatus> (*run)(const Arguments& arguments, Session& session) = nullptr;
+};
+
+// In the order in which help shows them.
+std::vector<Command> AllCommands();
+
+Command PlanCommand();
+Command ValidateCommand();
+Command CheckCommand();
+Command ListCommand();
+Command CompletionCommand();
+
+}  // namespace lyceum::cli

@@ -1,0 +1,33 @@
+// Where requests go: to a server, or to a worker process of our own. The same operation runs
+// either way.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "services/runtime/worker_process.h"
+
+namespace lyceum::cli {
+
+class Connection {
+ public:
+  virtual ~Connection() = default;
+
+  // Calls the method that takes this request. It may move the request's sources elsewhere.
+  // `on_progress` may be empty.
+  virtual absl::Status Call(Message& request, Message& reply,
+                            const ProgressListener& on_progress) = 0;
+};
+
+struct ServerOptions {
+  std::string address;
+  std::string token;
+  bool tls = false;
+  std::string tls_ca_file;
+  bool insecure = false;
+};
+
+std::unique_ptr<Connection> ConnectLocally();
+absl::StatusOr<std::unique_ptr<Connection>> ConnectToServer(ServerOptions options);
+
+}  // namespace lyceum::cli

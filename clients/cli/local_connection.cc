@@ -1,0 +1,31 @@
+#include "clients/cli/connection.h"
+#include "services/core/input_limits.h"
+#include "services/core/machine.h"
+#include "services/runtime/run_limits.h"
+
+namespace lyceum::cli {
+namespace {
+
+class LocalConnection final : public Connection {
+ public:
+  absl::Status Call(Message& request, Message& reply,
+                    const ProgressListener& on_progress) override {
+    LYCEUM_ASSIGN_OR_RETURN(const auto worker,
+                            WorkerProcess::Start(WorkerProcess::DefaultProgram()));
+    const LimitPolicy policy{.default_seconds = 30 * 60,
+                             .max_seconds = 1e7,
+                             .default_memory_mb = MachineMemoryBytes() / kMebibyte * 3 / 4,
+                             .max_memory_mb = 1 << 30,
+                             .max_threads = MachineCores()};
+    LYCEUM_ASSIGN_OR_RETURN(const v1::RunOptions limits, ResolveLimits(request, policy));
+    return worker->Run(
+        request, reply,
+        {.limits = limits, .wall_seconds = WallClockBackstop(limits), .on_progress = on_progress});
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Connection> ConnectLocally() { return std::make_unique<LocalConnection>(); }
+
+}  // namespace lyceum::cli

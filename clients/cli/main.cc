@@ -1,0 +1,93 @@
+// lyceum: parses the command line and runs one command.
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+
+#include "clients/cli/common_options.h"
+#include "services/core/machine.h"
+#include "services/core/options.h"
+
+namespace lyceum::cli {
+namespace {
+
+constexpr const char* kFooter = R"(Any input file may be gzipped, and '-' is standard input.
+Exit status: 0 answered, 1 fault or no connection, 2 bad input or usage,
+3 a definite no, 4 stopped without an answer.
+
+Example:
+  lyceum plan --help)";
+
+void Declare(const Command& command, CLI::App& parent) {
+  CLI::App& app = *parent.add_subcommand(command.name, command.summary);
+  app.footer("Example:\n  " + command.example);
+  for (const Parameter& parameter : AllParameters(command)) {
+    if (parameter.value.empty()) {
+      app.add_flag(parameter.name)->description(parameter.help)->disable_flag_override();
+      continue;
+    }
+    CLI::Option& option =
+        *app.add_option(parameter.name)->description(parameter.help)->type_name(parameter.value);
+    option.required(parameter.count == Parameter::Count::kRequired);
+    option.multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+}
+
+Arguments Collect(const Command& command, const CLI::App& parsed) {
+  Arguments arguments;
+  for (const Parameter& parameter : AllParameters(command)) {
+    const CLI::Option& option = *parsed.get_option(parameter.name);
+    if (option.count() > 0) arguments.Set(parameter.name, option.results());
+  }
+  return arguments;
+}
+
+absl::Status BecomeServer(char** arguments) {
+  std::string program = SiblingProgram("lyceumd");
+  arguments[0] = program.data();
+  execv(program.c_str(), arguments);
+  return SystemError("cannot start " + program);
+}
+
+absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
+  const std::vector<Command> commands = AllCommands();
+  const std::string first = argc > 1 ? argv[1] : "";
+  const auto command = std::ranges::find(commands, first, &Command::name);
+  if (first == "serve") return BecomeServer(argv + 1);
+  if (command == commands.end() && argc > 1 && !first.starts_with('-')) {
+    std::vector<std::string_view> names(commands.size());
+    std::ranges::transform(commands, names.begin(), &Command::name);
+    return UnknownName("command", first, names);
+  }
+
+  CLI::App app("Lyceum: classical AI, on this machine or through a server.", "lyceum");
+  app.set_version_flag("--version", "lyceum " LYCEUM_VERSION);
+  app.require_subcommand(0, 1);
+  for (const Command& each : commands) Declare(each, app);
+  app.footer(kFooter);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitStatus::kAnswered : ExitStatus::kBadInput;
+  }
+  if (command == commands.end()) return BadInput("USAGE", "name a command\n" + app.help());
+
+  const Arguments arguments = Collect(*command, *app.get_subcommand(command->name));
+  LYCEUM_ASSIGN_OR_RETURN(CommonOptions options, ReadCommonOptions(arguments));
+  Session session(std::move(options));
+  absl::StatusOr<ExitStatus> result = command->run(arguments, session);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    return SystemError("cannot write the output");
+  return result;
+}
+
+}  // namespace
+}  // namespace lyceum::cli
+
+int main(int argc, char** argv) {
+  const absl::StatusOr<lyceum::cli::ExitStatus> result = lyceum::cli::Run(argc, argv);
+  if (result.ok()) return static_cast<int>(*result);
+  std::fprintf(stderr, "lyceum: %s\n", lyceum::MessageOf(result.status()).c_str());
+  return static_cast<int>(lyceum::cli::ExitStatusOf(result.status()));
+}

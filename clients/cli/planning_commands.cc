@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+
+#include "absl/strings/str_replace.h"
+#include "clients/cli/command.h"
+#include "lyceum/v1/planning.pb.h"
+#include "services/core/text.h"
+
+namespace lyceum::cli {
+namespace {
+
+using enum Parameter::Count;
+
+Parameter DomainFile() { return {"DOMAIN", "FILE", "The PDDL domain", kRequired}; }
+Parameter ProblemFile(Parameter::Count count) {
+  return {"PROBLEM", "FILE", "The PDDL problem", count};
+}
+Parameter FinalStateSwitch() {
+  return {"--final-state", "", "Also print the atoms that are true at the end"};
+}
+
+template <typename Request>
+absl::StatusOr<Request> RequestForTask(const Arguments& arguments, Session& session) {
+  Request request;
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_domain(), session.ReadSource(arguments.Get("DOMAIN")));
+  if (arguments.Has("PROBLEM")) {
+    LYCEUM_ASSIGN_OR_RETURN(*request.mutable_problem(),
+                            session.ReadSource(arguments.Get("PROBLEM")));
+  }
+  return request;
+}
+
+// Fifteen digits hide the rounding in a sum such as 0.1 + 0.2.
+std::string SpellCost(double cost) { return fmt::format("{:.15g}", cost); }
+
+// Everything but the steps is a comment, so that the output is a plan file.
+void PrintSolution(const v1::SolveResponse& reply, const Session& session) {
+  for (const v1::Diagnostic& warning : reply.warnings())
+    session.Remark(FromProto(warning).ToString());
+  if (ExitStatusOf(reply.outcome()) != ExitStatus::kAnswered) {
+    session.PrintLine("; no plan: " + InWords(reply.outcome()));
+    if (reply.explanation().empty()) return;
+    session.PrintLine("; " + absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}));
+    return;
+  }
+  for (const v1::SolveResponse::Step& step : reply.plan()) {
+    session.PrintLine(fmt::format("({}{}{})", step.action(), step.arguments().empty() ? "" : " ",
+                                  fmt::join(step.arguments(), " ")));
+  }
+  session.PrintLine(fmt::format(
+      "; cost = {} ({} cost{})", SpellCost(reply.cost()), reply.unit_cost() ? "unit" : "general",
+      reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY ? ", optimal" : ""));
+  for (const std::string& atom : reply.final_state()) session.PrintLine("; " + atom);
+}
+
+absl::StatusOr<ExitStatus> Plan(const Arguments& arguments, Session& session) {
+  LYCEUM_ASSIGN_OR_RETURN(auto request, RequestForTask<v1::SolveRequest>(arguments, session));
+  request.set_planner(Printable(arguments.Get("--planner")));
+  request.set_heuristic(Printable(arguments.Get("--heuristic")));
+  request.set_optimal(arguments.Has("--optimal"));
+  request.set_include_final_state(arguments.Has("--final-state"));
+  for (const std::string& given : arguments.All("--option")) {
+    const std::string option = Printable(given);
+    const size_t equals = option.find('=');
+    if (equals == std::string::npos)
+      return BadInput("USAGE", "--option takes NAME=VALUE, not '" + option + "'");
+    (*request.mutable_options())[option.substr(0, equals)] = option.substr(equals + 1);
+  }
+  v1::SolveResponse reply;
+  LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
+  PrintSolution(reply, session);
+  return ExitStatusOf(reply.outcome());
+}
+
+ExitStatus NoVerdict(v1::Outcome outcome, const Session& session) {
+  session.PrintLine("no verdict: " + InWords(outcome));
+  return ExitStatus::kNoAnswer;
+}
+
+absl::StatusOr<ExitStatus> Validate(const Arguments& arguments, Session& session) {
+  LYCEUM_ASSIGN_OR_RETURN(auto request, RequestForTask<v1::ValidateRequest>(arguments, session));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_plan(), session.ReadSource(arguments.Get("PLAN")));
+  request.set_include_final_state(arguments.Has("--final-state"));
+  v1::ValidateResponse reply;
+  LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
+  if (reply.outcome() != v1::OUTCOME_SOLVED) return NoVerdict(reply.outcome(), session);
+  session.PrintLine(reply.valid()
+                        ? fmt::format("valid: {}, cost {}", Counted(reply.steps(), "step"),
+                                      SpellCost(reply.cost()))
+                        : "invalid: " + reply.explanation());
+  for (const std::string& atom : reply.final_state()) session.PrintLine(atom);
+  return reply.valid() ? ExitStatus::kAnswered : ExitStatus::kDefiniteNo;
+}
+
+absl::StatusOr<ExitStatus> Check(const Arguments& arguments, Session& session) {
+  LYCEUM_ASSIGN_OR_RETURN(auto request, RequestForTask<v1::CheckRequest>(arguments, session));
+  v1::CheckResponse reply;
+  LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
+  if (reply.outcome() != v1::OUTCOME_SOLVED) return NoVerdict(reply.outcome(), session);
+  size_t warnings = 0;
+  size_t errors = 0;
+  for (const v1::Diagnostic& diagnostic : reply.diagnostics()) {
+    session.PrintLine(FromProto(diagnostic).ToString());
+    ++(diagnostic.severity() == v1::SEVERITY_WARNING ? warnings : errors);
+  }
+  session.PrintLine(Counted(errors, "error") + ", " + Counted(warnings, "warning"));
+  return reply.valid() ? ExitStatus::kAnswered : ExitStatus::kBadInput;
+}
+
+}  // namespace
+
+Command PlanCommand() {
+  return {
+      .name = "plan",
+      .summary = "Find a plan for a PDDL task",
+      .example = "lyceum plan examples/blocks/domain.pddl examples/blocks/problem.pddl",
+      .parameters = {DomainFile(),
+                     ProblemFile(kRequired),
+                     {"--optimal", "", "Find a cheapest plan"},
+                     {"--planner", "NAME", "A planner from 'lyceum list'", kOptional, "planner"},
+                     {"--heuristic", "NAME", "A heuristic from 'lyceum list'", kOptional,
+                      "heuristic"},
+                     {"--option", "NAME=VALUE", "Set an option of the planner", kRepeated},
+                     FinalStateSwitch()},
+      .run = Plan};
+}
+
+Command ValidateCommand() {
+  return {.name = "validate",
+          .summary = "Check that a plan solves a PDDL task",
+          .example =
+              "lyceum validate examples/blocks/domain.pddl examples/blocks/problem.pddl "
+              "examples/blocks/plan.txt",
+          .parameters = {DomainFile(),
+                         ProblemFile(kRequired),
+                         {"PLAN", "FILE", "Steps like (move a b)", kRequired},
+                         FinalStateSwitch()},
+          .run = Validate};
+}
+
+Command CheckCommand() {
+  return {.name = "check",
+          .summary = "List the mistakes in PDDL files",
+          .example = "lyceum check examples/sokoban/domain.pddl examples/sokoban/problem.pddl",
+          .parameters = {DomainFile(), ProblemFile(kOptional)},
+          .run = Check};
+}
+
+}  // namespace lyceum::cli

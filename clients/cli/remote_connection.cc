@@ -1,0 +1,109 @@
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/impl/codegen/client_unary_call.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/support/sync_stream.h>
+
+#include "clients/cli/connection.h"
+#include "clients/cli/credentials.h"
+#include "lyceum/v1/artifacts.pb.h"
+#include "services/core/input_limits.h"
+#include "services/runtime/rendezvous.h"
+#include "services/runtime/sha256.h"
+
+namespace lyceum::cli {
+namespace {
+
+// Larger sources are uploaded in chunks of this size, so that a request fits in one message.
+constexpr size_t kChunkBytes = kMebibyte;
+
+class RemoteConnection final : public Connection {
+ public:
+  RemoteConnection(ServerOptions options, std::shared_ptr<grpc::Channel> channel)
+      : options_(std::move(options)), channel_(std::move(channel)) {}
+
+  absl::Status Call(Message& request, Message& reply,
+                    const ProgressListener& on_progress) override {
+    for (v1::Source* source : SourcesOf(request)) {
+      if (source->data().size() > kChunkBytes) LYCEUM_RETURN_IF_ERROR(Upload(*source));
+    }
+    const MethodDescriptor& unary = UnaryMethodTaking(*request.GetDescriptor());
+    const MethodDescriptor* const stream = on_progress ? StreamingTwin(unary) : nullptr;
+    if (stream == nullptr) return Invoke(unary, request, reply, [] {});
+    const MessagePtr event = NewMessage(*stream->output_type());
+    return Invoke(*stream, request, *event, [&] {
+      const auto* const result = FieldOfType(*event, reply.GetDescriptor());
+      if (event->GetReflection()->HasField(*event, result)) {
+        reply.CopyFrom(event->GetReflection()->GetMessage(*event, result));
+      } else if (const auto* progress = MutablePart<v1::Progress>(*event)) {
+        on_progress(*progress);
+      }
+    });
+  }
+
+ private:
+  // Reads each message of the answer into `received`. A unary reply is a stream of one.
+  absl::Status Invoke(const MethodDescriptor& method, const Message& request, Message& received,
+                      const std::function<void()>& on_message) {
+    grpc::ClientContext context;
+    if (!options_.token.empty()) context.AddMetadata("authorization", "Bearer " + options_.token);
+    const std::string path = PathOf(method);
+    const grpc::internal::RpcMethod rpc(path.c_str(), grpc::internal::RpcMethod::SERVER_STREAMING);
+    const std::unique_ptr<grpc::ClientReader<Message>> reader(
+        grpc::internal::ClientReaderFactory<Message>::Create(channel_.get(), rpc, &context,
+                                                             request));
+    while (reader->Read(&received)) on_message();
+    const grpc::Status status = reader->Finish();
+    return status.ok() ? absl::OkStatus() : Explain(status, context);
+  }
+
+  absl::Status Explain(const grpc::Status& status, const grpc::ClientContext& context) const {
+    const auto code = static_cast<absl::StatusCode>(status.error_code());
+    const auto reason = context.GetServerTrailingMetadata().find(kReasonTrailer);
+    if (reason == context.GetServerTrailingMetadata().end()) {
+      return {code, "no answer from " + options_.address + ": " + status.error_message()};
+    }
+    const bool lacks_token = code == absl::StatusCode::kUnauthenticated && options_.token.empty();
+    return Error(code, {reason->second.data(), reason->second.size()},
+                 lacks_token ? "the server wants a token; give --token or set LYCEUM_TOKEN"
+                             : status.error_message());
+  }
+
+  // The first chunk is empty, and asks how much the server has already.
+  absl::Status Upload(v1::Source& source) {
+    v1::UploadChunkRequest chunk;
+    chunk.set_sha256(Sha256(source.data()));
+    chunk.set_size(source.data().size());
+    for (v1::UploadChunkResponse reply; !reply.complete();) {
+      LYCEUM_RETURN_IF_ERROR(Call(chunk, reply, nullptr));
+      chunk.set_offset(std::min(reply.received(), chunk.size()));
+      chunk.set_data(source.data().substr(chunk.offset(), kChunkBytes));
+    }
+    source.set_sha256(chunk.sha256());
+    return absl::OkStatus();
+  }
+
+  ServerOptions options_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Connection>> ConnectToServer(ServerOptions options) {
+  LYCEUM_ASSIGN_OR_RETURN(options, ResolveCredentials(std::move(options)));
+  gpr_set_log_function([](gpr_log_func_args*) {});  // A failed call's status says the same.
+  grpc::SslCredentialsOptions tls;
+  if (!options.tls_ca_file.empty()) {
+    LYCEUM_ASSIGN_OR_RETURN(tls.pem_root_certs, ReadFile(options.tls_ca_file, 16 * kMebibyte));
+  }
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(-1);
+  // A proxy would see the token.
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY,
+                   options.tls && !IsLoopback(HostOf(options.address)) ? 1 : 0);
+  auto channel = grpc::CreateCustomChannel(
+      "dns:///" + options.address,
+      options.tls ? grpc::SslCredentials(tls) : grpc::InsecureChannelCredentials(), arguments);
+  return std::make_unique<RemoteConnection>(std::move(options), std::move(channel));
+}
+
+}  // namespace lyceum::cli

@@ -1,0 +1,110 @@
+#include "clients/cli/session.h"
+
+#include <fmt/core.h>
+#include <google/protobuf/util/json_util.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "services/core/input_limits.h"
+#include "services/core/text.h"
+#include "services/runtime/source.h"
+
+namespace lyceum::cli {
+namespace {
+
+constexpr const char* kEraseLine = "\r\x1b[K";
+constexpr uint32_t kMaxIndent = 30;
+
+void WriteLine(std::FILE* stream, std::string_view line) {
+  std::fwrite(line.data(), 1, line.size(), stream);
+  std::fputc('\n', stream);
+}
+
+void ShowProgress(const v1::Progress& progress) {
+  std::string line = progress.phase();
+  for (const v1::Progress::Figure& figure : progress.figures()) {
+    line += fmt::format(", {} {:.10g}", figure.name(), figure.value());
+  }
+  std::fputs((kEraseLine + Abbreviate(line, 79)).c_str(), stderr);
+}
+
+void ShowTrace(const v1::Trace& trace) {
+  for (const v1::Trace::Step& step : trace.steps()) {
+    WriteLine(stderr,
+              fmt::format("{:<7} {:{}}{}{}{}", step.kind(), "", std::min(step.depth(), kMaxIndent),
+                          step.subject(), step.detail().empty() ? "" : "  ", step.detail()));
+  }
+  if (trace.truncated()) WriteLine(stderr, "(later steps are left out)");
+}
+
+absl::StatusOr<std::string> ToJson(const Message& message) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.preserve_proto_field_names = true;
+  options.always_print_primitive_fields = true;
+  std::string json;
+  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
+  if (!status.ok()) return absl::InternalError(status.ToString());
+  return json;
+}
+
+}  // namespace
+
+ExitStatus ExitStatusOf(v1::Outcome outcome) {
+  if (outcome == v1::OUTCOME_SOLVED || outcome == v1::OUTCOME_SOLVED_OPTIMALLY)
+    return ExitStatus::kAnswered;
+  return outcome == v1::OUTCOME_UNSOLVABLE ? ExitStatus::kDefiniteNo : ExitStatus::kNoAnswer;
+}
+
+ExitStatus ExitStatusOf(const absl::Status& status) {
+  const bool is_users = absl::IsInvalidArgument(status) || absl::IsNotFound(status) ||
+                        absl::IsUnauthenticated(status) || absl::IsPermissionDenied(status);
+  return is_users ? ExitStatus::kBadInput : ExitStatus::kFault;
+}
+
+absl::StatusOr<v1::Source> Session::ReadSource(const std::string& path) {
+  const bool is_standard_input = path == "-";
+  if (is_standard_input && std::exchange(has_read_standard_input_, true)) {
+    return BadInput("USAGE", "only one file can be '-'");
+  }
+  v1::Source source;
+  source.set_name(is_standard_input ? "<stdin>" : Printable(path));
+  absl::StatusOr<std::string> bytes =
+      is_standard_input ? ReadAll(STDIN_FILENO, source.name(), kMaxSourceBytes + 1)
+                        : ReadFile(path, kMaxSourceBytes + 1);
+  if (!bytes.ok()) return BadInput("UNREADABLE_FILE", MessageOf(bytes.status()));
+  if (bytes->size() > kMaxSourceBytes) return SourceTooLarge(source.name());
+  source.set_data(*std::move(bytes));
+  return source;
+}
+
+absl::Status Session::Call(Message& request, Message& reply) {
+  if (connection_ == nullptr) {
+    LYCEUM_ASSIGN_OR_RETURN(connection_, options_.server.address.empty()
+                                             ? ConnectLocally()
+                                             : ConnectToServer(options_.server));
+  }
+  SetPart(request, options_.run);
+  const bool is_terminal = isatty(STDERR_FILENO) == 1;
+  const absl::Status status =
+      connection_->Call(request, reply, is_terminal ? ShowProgress : nullptr);
+  if (is_terminal) std::fputs(kEraseLine, stderr);
+  LYCEUM_RETURN_IF_ERROR(status);
+  if (options_.json) {
+    LYCEUM_ASSIGN_OR_RETURN(const std::string json, ToJson(reply));
+    WriteLine(stdout, json);
+  } else if (const auto* trace = MutablePart<v1::Trace>(reply)) {
+    ShowTrace(*trace);
+  }
+  return absl::OkStatus();
+}
+
+void Session::PrintLine(std::string_view line) const {
+  if (!options_.json) WriteLine(stdout, line);
+}
+
+void Session::Remark(std::string_view line) const {
+  if (!options_.json) WriteLine(stderr, line);
+}
+
+}  // namespace lyceum::cli

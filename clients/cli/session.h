@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "clients/cli/connection.h"
+
+namespace lyceum::cli {
+
+enum class ExitStatus : uint8_t {
+  kAnswered = 0,
+  kFault = 1,  // Ours, or no connection.
+  kBadInput = 2,
+  kDefiniteNo = 3,
+  kNoAnswer = 4,
+};
+
+ExitStatus ExitStatusOf(v1::Outcome outcome);
+ExitStatus ExitStatusOf(const absl::Status& status);
+
+// The options that all commands share.
+struct CommonOptions {
+  ServerOptions server;
+  v1::RunOptions run;
+  bool json = false;
+};
+
+// What a command works with: its input files, its calls and its output.
+class Session {
+ public:
+  explicit Session(CommonOptions options) : options_(std::move(options)) {}
+
+  // "-" is standard input.
+  absl::StatusOr<v1::Source> ReadSource(const std::string& path);
+
+  // Adds the limits, and shows progress and the trace. With --json it prints the reply.
+  absl::Status Call(Message& request, Message& reply);
+
+  // To standard output, unless replies are printed as JSON.
+  void PrintLine(std::string_view line) const;
+  // To standard error, with the same exception.
+  void Remark(std::string_view line) const;
+
+ private:
+  CommonOptions options_;
+  std::unique_ptr<Connection> connection_;
+  bool has_read_standard_input_ = false;
+};
+
+}  // namespace lyceum::cli

@@ -1,0 +1,41 @@
+# Everything comes from the system; scripts/packages.txt names the Debian packages.
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(Protobuf MODULE REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# gRPC, Protocol Buffers and Abseil are linked statically: loading their many shared libraries
+# takes several times as long as solving a small task.
+function(import_archives target)
+  set(archives "")
+  foreach(name IN LISTS ARGN)
+    find_library(ARCHIVE_${name} lib${name}.a REQUIRED)
+    list(APPEND archives ${ARCHIVE_${name}})
+  endforeach()
+  list(POP_FRONT archives first)
+  list(JOIN archives "," others)
+  add_library(${target} STATIC IMPORTED)
+  set_target_properties(${target} PROPERTIES IMPORTED_LOCATION ${first})
+  if(others)
+    target_link_libraries(${target} INTERFACE "$<LINK_GROUP:RESCAN,${first},${others}>")
+  endif()
+endfunction()
+
+find_library(ARCHIVE_absl_base libabsl_base.a REQUIRED)
+cmake_path(GET ARCHIVE_absl_base PARENT_PATH abseil_directory)
+file(GLOB abseil_names RELATIVE ${abseil_directory} ${abseil_directory}/libabsl_*.a)
+list(TRANSFORM abseil_names REPLACE "^lib(.*)\\.a$" "\\1")
+import_archives(system::abseil ${abseil_names})
+target_link_libraries(system::abseil INTERFACE Threads::Threads)
+
+import_archives(system::protobuf protobuf)
+target_link_libraries(system::protobuf INTERFACE ZLIB::ZLIB)
+
+import_archives(system::grpc grpc++ grpc++_reflection grpc gpr upb address_sorting re2 cares)
+target_link_libraries(system::grpc INTERFACE system::protobuf system::abseil OpenSSL::SSL ZLIB::ZLIB)

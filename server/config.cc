@@ -1,0 +1,90 @@
+#include "server/config.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "services/core/input_limits.h"
+#include "services/core/machine.h"
+#include "services/runtime/rendezvous.h"
+
+namespace lyceum::server {
+namespace {
+
+constexpr int kUsageError = 2;
+
+void Declare(CLI::App& app, Config& config) {
+  const auto add = [&](const char* flag, auto& value, const char* unit, const char* help) {
+    return app.add_option(flag, value, help)->capture_default_str()->type_name(unit);
+  };
+  const CLI::Validator count = CLI::Range(1, 1'000'000).description("");
+  const CLI::Validator threads = CLI::Range(1, 1024).description("");
+  const CLI::Validator seconds = CLI::Range(0.001, 1e7).description("");
+  const CLI::Validator megabytes = CLI::Range(1, 1 << 30).description("");
+  add("--data-dir", config.data_dir, "DIR", "Where tokens and uploads are kept");
+  add("--host", config.host, "IP", "The address to listen on");
+  add("--grpc-port", config.grpc_port, "PORT", "0 picks a free one");
+  add("--http-port", config.http_port, "PORT", "0 picks a free one");
+  CLI::Option* const cert =
+      add("--tls-cert", config.tls_cert, "FILE", "A PEM certificate chain for both ports");
+  add("--tls-key", config.tls_key, "FILE", "Its PEM private key")->needs(cert);
+  cert->needs("--tls-key");
+  app.add_flag("--insecure", config.insecure, "Listen beyond loopback without TLS");
+  app.add_flag("--reset-tokens", config.reset_tokens,
+               "Revoke the admin and metrics tokens and write new ones");
+  add("--workers", config.workers, "N", "Heavy jobs that run at once")->check(threads);
+  add("--interactive-threads", config.interactive_threads, "N", "Short requests that run at once")
+      ->check(threads);
+  add("--queue-size", config.queue_size, "N", "Requests that may wait in each lane")->check(count);
+  add("--default-time-limit", config.limits.default_seconds, "SECONDS",
+      "CPU time for a request that names none")
+      ->check(seconds);
+  add("--max-time-limit", config.limits.max_seconds, "SECONDS", "The most that a request may name")
+      ->check(seconds);
+  add("--default-memory-limit", config.limits.default_memory_mb, "MB",
+      "Memory for a request that names none")
+      ->check(megabytes);
+  add("--total-memory", config.limits.max_memory_mb, "MB",
+      "What the limits of running jobs may add up to")
+      ->check(megabytes);
+  add("--storage-limit", config.storage_mb, "MB", "Disk space for uploads")->check(megabytes);
+  add("--drain-time", config.drain_seconds, "SECONDS", "How long calls may go on after SIGTERM")
+      ->check(seconds);
+  add("--log-level", config.log_level, "LEVEL", "The least level that is logged")
+      ->check(CLI::IsMember({"info", "warning", "error"}));
+
+  for (CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr()) continue;
+    std::string variable = "LYCEUM_" + absl::AsciiStrToUpper(option->get_lnames().front());
+    std::ranges::replace(variable, '-', '_');
+    option->envname(variable);
+  }
+}
+
+}  // namespace
+
+std::variant<Config, int> ReadConfig(int argc, char** argv) {
+  Config config{.data_dir = DefaultDataDirectory(),
+                .workers = MachineCores(),
+                .interactive_threads = std::max(MachineCores(), 2U)};
+  config.limits.max_memory_mb = MachineMemoryBytes() / kMebibyte * 3 / 4;
+  config.limits.max_threads = MachineCores();
+
+  CLI::App app("The Lyceum server. It prints its addresses and serves until SIGTERM.", "lyceumd");
+  Declare(app, config);
+  app.set_version_flag("--version", "lyceumd " LYCEUM_VERSION);
+  app.footer("Example:\n  lyceumd --data-dir state --workers 4");
+  try {
+    app.parse(argc, argv);
+    if (config.host == "localhost") config.host = "127.0.0.1";
+    if (!IsLoopback(config.host) && config.tls_cert.empty() && !config.insecure) {
+      throw CLI::ValidationError("--host",
+                                 "beyond loopback, give --tls-cert and --tls-key, or --insecure");
+    }
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kUsageError;
+  }
+  return config;
+}
+
+}  // namespace lyceum::server

@@ -1,0 +1,210 @@
+#include "server/dispatcher.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "server/log.h"
+#include "services/core/input_limits.h"
+#include "services/runtime/source.h"
+
+namespace lyceum::server {
+namespace {
+
+constexpr double kInteractiveSeconds = 2;
+constexpr uint64_t kInteractiveBytes = 128 * kMebibyte;
+constexpr uint64_t kMaxWaitingBytes = 256 * kMebibyte;
+// Work stops this long before a deadline, so that its reply still arrives.
+constexpr double kReplyMarginSeconds = 0.02;
+
+Lane::Options LaneOptions(uint32_t threads, const Config& config) {
+  return {.threads = threads,
+          .max_waiting = config.queue_size,
+          .max_waiting_bytes = kMaxWaitingBytes,
+          .memory_bytes = config.limits.max_memory_mb * kMebibyte};
+}
+
+MessagePtr EventWith(const MethodDescriptor& method, const Message& part) {
+  MessagePtr event = NewMessage(*method.output_type());
+  SetPart(*event, part);
+  return event;
+}
+
+absl::Status Cancelled() {
+  return Error(absl::StatusCode::kCancelled, "CANCELLED", "the call was cancelled");
+}
+
+}  // namespace
+
+struct Dispatcher::Call {
+  const Route& route;
+  Exchange exchange;
+  uint64_t id;
+  Clock::time_point arrival = Clock::now();
+  Caller caller;
+  MessagePtr request;
+  MessagePtr reply;
+  size_t request_bytes = 0;
+  v1::RunOptions limits;
+  std::atomic<bool> cancelled = false;
+
+  double WallSeconds() const {
+    const double left = std::chrono::duration<double>(exchange.deadline - Clock::now()).count();
+    return std::min(WallClockBackstop(limits), left - kReplyMarginSeconds);
+  }
+
+  // Empty unless the method streams.
+  ProgressListener Listener() const {
+    if (!route.method->server_streaming()) return nullptr;
+    return [this](const v1::Progress& progress) {
+      exchange.on_event(*EventWith(*route.method, progress));
+    };
+  }
+};
+
+Dispatcher::Dispatcher(const Config& config, const Tokens& tokens, Blobs& blobs, Metrics& metrics)
+    : policy_(config.limits),
+      tokens_(tokens),
+      blobs_(blobs),
+      metrics_(metrics),
+      spare_workers_(config.workers),
+      heavy_(LaneOptions(config.workers, config), metrics.ForLane("heavy")),
+      interactive_(LaneOptions(config.interactive_threads, config),
+                   metrics.ForLane("interactive")) {}
+
+void Dispatcher::AddOperations(const Registry& registry) {
+  for (const Operation& operation : registry.operations()) {
+    for (const MethodDescriptor* method : {operation.method, StreamingTwin(*operation.method)}) {
+      if (method != nullptr) routes_.push_back({method, operation.least_role, &operation, nullptr});
+    }
+  }
+}
+
+std::shared_ptr<Dispatcher::Call> Dispatcher::Start(const Route& route, Exchange exchange) {
+  auto call = std::make_shared<Call>(route, std::move(exchange), ++calls_started_);
+  if (const absl::Status status = Admit(call); !status.ok()) Finish(*call, status);
+  return call;
+}
+
+void Dispatcher::Cancel(Call& call) {
+  call.cancelled = true;
+  if (interactive_.Withdraw(call.caller.name, call.id) ||
+      heavy_.Withdraw(call.caller.name, call.id)) {
+    Finish(call, Cancelled());
+  }
+}
+
+absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
+  const Route& route = call->route;
+  LYCEUM_ASSIGN_OR_RETURN(call->caller,
+                          tokens_.Authorize(call->exchange.authorization, route.least_role));
+  call->request = NewMessage(*route.method->input_type());
+  call->reply = NewMessage(*UnaryMethodTaking(*route.method->input_type()).output_type());
+  call->request_bytes = call->exchange.request.size();
+  if (!call->request->ParseFromString(std::exchange(call->exchange.request, {}))) {
+    return BadInput(
+        "MALFORMED_REQUEST",
+        "the request cannot be decoded; a file that is not UTF-8 goes in 'data', not in 'text'");
+  }
+  LYCEUM_ASSIGN_OR_RETURN(call->limits, ResolveLimits(*call->request, policy_));
+  if (route.operation == nullptr) return Enqueue(call, Cost::kInteractive);
+  return Enqueue(call, route.operation->estimate(*call->request, SourceBytes(*call->request)));
+}
+
+absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {
+  Lane::Task task{.id = call->id, .user = call->caller.name, .waiting_bytes = call->request_bytes};
+  if (cost == Cost::kInteractive) {
+    task.run = [this, call] { RunInteractive(call); };
+    return interactive_.Submit(std::move(task));
+  }
+  task.memory_bytes = call->limits.memory_limit_mb() * kMebibyte;
+  task.run = [this, call] { RunHeavy(*call); };
+  return heavy_.Submit(std::move(task));
+}
+
+uint64_t Dispatcher::SourceBytes(Message& request) const {
+  uint64_t bytes = 0;
+  for (const v1::Source* source : SourcesOf(request)) {
+    bytes += source->text().size() + source->data().size() + blobs_.Size(source->sha256());
+  }
+  return bytes;
+}
+
+absl::Status Dispatcher::FillInBlobs(Call& call) {
+  for (v1::Source* source : SourcesOf(*call.request)) {
+    if (!source->has_sha256()) continue;
+    LYCEUM_ASSIGN_OR_RETURN(std::string bytes,
+                            blobs_.Read(call.caller.name, source->sha256(), kMaxSourceBytes));
+    source->set_data(std::move(bytes));
+  }
+  return absl::OkStatus();
+}
+
+void Dispatcher::RunInteractive(const std::shared_ptr<Call>& call) {
+  const Route& route = call->route;
+  absl::Status status = FillInBlobs(*call);
+  if (status.ok() && route.handler)
+    status = route.handler(call->caller, *call->request, *call->reply);
+  if (!status.ok() || route.handler) return Finish(*call, status);
+  // A gzipped file says nothing of how large it really is.
+  const auto is_gzipped = [](const v1::Source* source) { return IsGzipped(source->data()); };
+  if (std::ranges::none_of(SourcesOf(*call->request), is_gzipped)) {
+    Context::Options options =
+        ContextOptions(call->limits, std::min(call->WallSeconds(), kInteractiveSeconds));
+    options.memory_bytes = std::min(options.memory_bytes, kInteractiveBytes);
+    options.cancelled = &call->cancelled;
+    if (const ProgressListener listener = call->Listener()) {
+      options.on_progress = [listener](const Progress& progress) { listener(ToProto(progress)); };
+    }
+    status = route.operation->Execute(*call->request, *call->reply, std::move(options));
+    if (!status.ok() || !OutgrewLane(*call)) return Finish(*call, status);
+  }
+  status = Enqueue(call, Cost::kHeavy);
+  if (!status.ok()) Finish(*call, status);
+}
+
+// Whether it was the lane's limit that stopped the work, and not the caller's.
+bool Dispatcher::OutgrewLane(const Call& call) {
+  const v1::Outcome outcome = OutcomeOf(*call.reply);
+  if (outcome == v1::OUTCOME_OUT_OF_MEMORY)
+    return call.limits.memory_limit_mb() * kMebibyte > kInteractiveBytes;
+  return outcome == v1::OUTCOME_OUT_OF_TIME &&
+         call.limits.time_limit_seconds() > kInteractiveSeconds && call.WallSeconds() > 0;
+}
+
+void Dispatcher::RunHeavy(Call& call) {
+  auto worker = spare_workers_.Take();
+  absl::Status status = worker.ok() ? FillInBlobs(call) : worker.status();
+  if (status.ok()) {
+    status = (*worker)->Run(*call.request, *call.reply,
+                            {.limits = call.limits,
+                             .wall_seconds = call.WallSeconds(),
+                             .low_priority = true,
+                             .cancelled = &call.cancelled,
+                             .on_progress = call.Listener()});
+  }
+  Finish(call, status);
+  spare_workers_.Refill().IgnoreError();  // The next job tries again, and reports it.
+}
+
+void Dispatcher::Finish(Call& call, const absl::Status& status) {
+  const MethodDescriptor& method = *call.route.method;
+  const v1::Outcome outcome = status.ok() ? OutcomeOf(*call.reply) : v1::OUTCOME_UNSPECIFIED;
+  const std::string outcome_name = outcome == v1::OUTCOME_UNSPECIFIED ? "" : InWords(outcome);
+  const double seconds = SecondsSince(call.arrival);
+  const bool is_our_fault = status.code() == absl::StatusCode::kInternal;
+  metrics_.RecordCall(method.full_name(), status, outcome_name, seconds);
+  Log(is_our_fault ? Level::kError : Level::kInfo, "call",
+      {{"method", method.full_name()},
+       {"user", call.caller.name},
+       {"status", ReasonOf(status)},
+       {"outcome", outcome_name},
+       {"ms", fmt::format("{:.2f}", seconds * 1000)},
+       {"error", is_our_fault ? MessageOf(status) : ""}});
+  const MessagePtr last = status.ok() && method.server_streaming() ? EventWith(method, *call.reply)
+                                                                   : std::move(call.reply);
+  call.request.reset();
+  call.exchange.on_done(status, last.get());
+}
+
+}  // namespace lyceum::server

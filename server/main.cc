@@ -1,0 +1,125 @@
+// lyceumd: puts the server's parts together, serves until SIGTERM or SIGINT, and drains.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "server/artifact_service.h"
+#include "server/config.h"
+#include "server/gateway/monitoring.h"
+#include "server/log.h"
+#include "server/rpc/grpc_server.h"
+#include "services/all_services.h"
+#include "services/core/input_limits.h"
+#include "services/runtime/rendezvous.h"
+
+namespace lyceum::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The lock lasts as long as the result.
+absl::StatusOr<FileDescriptor> ClaimDataDirectory(const fs::path& directory) {
+  umask(S_IRWXG | S_IRWXO);
+  std::error_code error;
+  fs::create_directories(directory / "blobs", error);
+  if (error)
+    return absl::InternalError("cannot create " + directory.string() + ": " + error.message());
+  LYCEUM_ASSIGN_OR_RETURN(FileDescriptor lock,
+                          FileDescriptor::Open(directory / kLockFile, O_RDWR | O_CREAT));
+  struct flock whole_file{.l_type = F_WRLCK};
+  if (fcntl(lock.number(), F_SETLK, &whole_file) != 0) {
+    return absl::UnavailableError("another server is using " + directory.string());
+  }
+  return lock;
+}
+
+absl::StatusOr<std::optional<TlsIdentity>> ReadTlsIdentity(const Config& config) {
+  if (config.tls_cert.empty()) return std::nullopt;
+  TlsIdentity identity;
+  LYCEUM_ASSIGN_OR_RETURN(identity.certificate_chain, ReadFile(config.tls_cert, kMebibyte));
+  LYCEUM_ASSIGN_OR_RETURN(identity.private_key, ReadFile(config.tls_key, kMebibyte));
+  return identity;
+}
+
+// Where a client on this machine reaches a server that listens on `host`.
+std::string LocalAddress(const std::string& host, int port) {
+  return JoinAddress(host == "0.0.0.0" || host == "::" ? "127.0.0.1" : host, port);
+}
+
+void SweepUntilSignalled(Blobs& blobs, const sigset_t& signals) {
+  constexpr timespec kInterval{.tv_sec = 600};
+  do {
+    const absl::Status swept =
+        blobs.Sweep(std::chrono::system_clock::now() - Blobs::kUnreferencedLifetime);
+    if (!swept.ok()) Log(Level::kError, "sweep", {{"error", MessageOf(swept)}});
+  } while (sigtimedwait(&signals, nullptr, &kInterval) < 0);
+}
+
+absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
+  LYCEUM_ASSIGN_OR_RETURN(const auto tls, ReadTlsIdentity(config));
+  LYCEUM_ASSIGN_OR_RETURN(const FileDescriptor lock, ClaimDataDirectory(config.data_dir));
+  const auto forget_address = [&] { unlink((config.data_dir / kAddressFile).c_str()); };
+  forget_address();
+  LYCEUM_ASSIGN_OR_RETURN(const auto database, Database::Open(config.data_dir / "lyceum.db"));
+  LYCEUM_ASSIGN_OR_RETURN(const Tokens tokens,
+                          Tokens::Load(*database, config.data_dir, config.reset_tokens));
+  Blobs blobs(*database, config.data_dir / "blobs", config.storage_mb * kMebibyte);
+  References references(*database);
+  Metrics metrics;
+
+  Dispatcher dispatcher(config, tokens, blobs, metrics);
+  dispatcher.AddOperations(AllServices());
+  AddArtifactService(dispatcher, blobs, references);
+  LYCEUM_RETURN_IF_ERROR(dispatcher.StartWorkers());
+
+  std::atomic<bool> is_draining = false;
+  const Monitoring monitoring{tokens, metrics, is_draining, IsLoopback(config.host)};
+  LYCEUM_ASSIGN_OR_RETURN(const auto http,
+                          HttpServer::Start({config.host, config.http_port, tls}, monitoring));
+  LYCEUM_ASSIGN_OR_RETURN(const auto grpc,
+                          GrpcServer::Start({config.host, config.grpc_port, tls}, dispatcher));
+  LYCEUM_RETURN_IF_ERROR(WritePrivateFile(config.data_dir / kAddressFile,
+                                          LocalAddress(config.host, grpc->port()) + "\n"));
+  fmt::print("gRPC   {}\nHTTP   {}://{}\ntoken  {}\n", JoinAddress(config.host, grpc->port()),
+             tls ? "https" : "http", JoinAddress(config.host, http->port()),
+             (config.data_dir / kAdminTokenFile).string());
+  std::fflush(stdout);
+  Log(Level::kInfo, "serving",
+      {{"version", LYCEUM_VERSION}, {"workers", std::to_string(config.workers)}});
+
+  SweepUntilSignalled(blobs, stop_signals);
+  pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);  // A second signal ends it at once.
+  Log(Level::kInfo, "draining");
+  is_draining = true;
+  forget_address();
+  grpc->Drain(config.drain_seconds);
+  Log(Level::kInfo, "stopped");
+  return absl::OkStatus();
+}
+
+int Run(const Config& config) {
+  StartLogging(config.log_level);
+  std::signal(SIGPIPE, SIG_IGN);
+  // Blocked before any thread starts, so that only this one sees them.
+  sigset_t stop_signals;
+  sigemptyset(&stop_signals);
+  sigaddset(&stop_signals, SIGTERM);
+  sigaddset(&stop_signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+  const absl::Status status = Serve(config, stop_signals);
+  if (!status.ok()) Log(Level::kError, "failed", {{"error", MessageOf(status)}});
+  return status.ok() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace lyceum::server
+
+int main(int argc, char** argv) {
+  const auto config = lyceum::server::ReadConfig(argc, argv);
+  const auto* valid = std::get_if<lyceum::server::Config>(&config);
+  return valid != nullptr ? lyceum::server::Run(*valid) : *std::get_if<int>(&config);
+}

@@ -1,0 +1,90 @@
+#include "server/scheduler/lane.h"
+
+#include <algorithm>
+
+namespace lyceum::server {
+
+Lane::Lane(const Options& options, LaneMetrics metrics) : options_(options), metrics_(metrics) {
+  metrics_.workers.Set(options.threads);
+  for (uint32_t i = 0; i < options.threads; ++i) threads_.emplace_back([this] { Serve(); });
+}
+
+Lane::~Lane() {
+  const std::lock_guard lock(mutex_);
+  is_closing_ = true;
+  changed_.notify_all();
+}
+
+absl::Status Lane::Submit(Task task) {
+  const std::lock_guard lock(mutex_);
+  if (waiting_ == options_.max_waiting ||
+      waiting_bytes_ + task.waiting_bytes > options_.max_waiting_bytes) {
+    return Error(absl::StatusCode::kResourceExhausted, "QUEUE_FULL",
+                 "too many requests are waiting; try again later");
+  }
+  waiting_bytes_ += task.waiting_bytes;
+  metrics_.queue_depth.Set(static_cast<double>(++waiting_));
+  User& user = users_[task.user];
+  user.queue.push_back({std::move(task), Clock::now()});
+  changed_.notify_one();
+  return absl::OkStatus();
+}
+
+bool Lane::Withdraw(const std::string& user, uint64_t id) {
+  const std::lock_guard lock(mutex_);
+  User& owner = users_[user];
+  const auto found =
+      std::ranges::find(owner.queue, id, [](const Waiting& each) { return each.task.id; });
+  if (found == owner.queue.end()) return false;
+  Remove(owner, found);
+  changed_.notify_one();
+  return true;
+}
+
+Lane::Waiting Lane::Remove(User& user, const std::deque<Waiting>::iterator& position) {
+  Waiting removed = std::move(*position);
+  user.queue.erase(position);
+  waiting_bytes_ -= removed.task.waiting_bytes;
+  metrics_.queue_depth.Set(static_cast<double>(--waiting_));
+  return removed;
+}
+
+Lane::User* Lane::NextUser() {
+  User* next = nullptr;
+  for (auto& [name, user] : users_) {
+    if (user.queue.empty()) continue;
+    if (next == nullptr ||
+        std::tie(user.running, user.last_turn) < std::tie(next->running, next->last_turn)) {
+      next = &user;
+    }
+  }
+  if (next == nullptr) return nullptr;
+  return next->queue.front().task.memory_bytes <= options_.memory_bytes - memory_in_use_ ? next
+                                                                                         : nullptr;
+}
+
+void Lane::Serve() {
+  std::unique_lock lock(mutex_);
+  while (!is_closing_) {
+    User* const user = NextUser();
+    if (user == nullptr) {
+      changed_.wait(lock);
+      continue;
+    }
+    Waiting next = Remove(*user, user->queue.begin());
+    ++user->running;
+    user->last_turn = ++turns_;
+    memory_in_use_ += next.task.memory_bytes;
+    metrics_.wait_seconds.Observe(SecondsSince(next.since));
+    metrics_.busy_workers.Increment();
+    if (waiting_ > 0) changed_.notify_one();
+    lock.unlock();
+    std::exchange(next.task.run, nullptr)();
+    lock.lock();
+    metrics_.busy_workers.Decrement();
+    memory_in_use_ -= next.task.memory_bytes;
+    --user->running;
+  }
+}
+
+}  // namespace lyceum::server

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "server/metrics/metrics.h"
+#include "services/core/context.h"
+#include "services/core/errors.h"
+
+namespace lyceum::server {
+
+// A bounded queue in front of a fixed number of threads. The next task is the oldest of the user
+// who has the fewest running and, among those, was served longest ago. It waits until its memory
+// is free, and none overtakes it meanwhile, so large tasks do not starve.
+class Lane {
+ public:
+  struct Options {
+    uint32_t threads = 1;
+    size_t max_waiting = 1;
+    uint64_t max_waiting_bytes = UINT64_MAX;
+    uint64_t memory_bytes = UINT64_MAX;
+  };
+
+  struct Task {
+    uint64_t id = 0;  // For `Withdraw`.
+    std::string user;
+    uint64_t waiting_bytes = 0;  // What it holds while it waits.
+    uint64_t memory_bytes = 0;   // What it may use while it runs; at most the lane's.
+    std::function<void()> run;
+  };
+
+  Lane(const Options& options, LaneMetrics metrics);
+  // Waits for running tasks, and drops the others.
+  ~Lane();
+
+  absl::Status Submit(Task task);
+  // True if the task was waiting; it will then never run.
+  bool Withdraw(const std::string& user, uint64_t id);
+
+ private:
+  struct Waiting {
+    Task task;
+    Clock::time_point since;
+  };
+  struct User {
+    std::deque<Waiting> queue;
+    size_t running = 0;
+    uint64_t last_turn = 0;
+  };
+
+  void Serve();
+  User* NextUser();
+  Waiting Remove(User& user, const std::deque<Waiting>::iterator& position);
+
+  Options options_;
+  LaneMetrics metrics_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::map<std::string, User> users_;
+  size_t waiting_ = 0;
+  uint64_t waiting_bytes_ = 0;
+  uint64_t memory_in_use_ = 0;
+  uint64_t turns_ = 0;
+  bool is_closing_ = false;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace lyceum::server

@@ -1,0 +1,13 @@
+lyceum_library(lyceum_core SOURCES core/*.cc LINKS system::abseil fmt::fmt Boost::headers)
+
+lyceum_library(lyceum_runtime
+  SOURCES runtime/*.cc
+  EXCEPT runtime/worker_main.cc
+  LINKS lyceum_core lyceum_proto OpenSSL::Crypto ZLIB::ZLIB)
+
+add_subdirectory(planning)
+
+lyceum_library(lyceum_services SOURCES all_services.cc LINKS lyceum_planning_operations)
+
+add_executable(lyceum-worker runtime/worker_main.cc)
+target_link_libraries(lyceum-worker PRIVATE lyceum_services)

@@ -1,0 +1,18 @@
+#include "services/all_services.h"
+
+#include "services/planning/operations/operations.h"
+#include "services/runtime/catalog.h"
+
+namespace lyceum {
+
+const Registry& AllServices() {
+  static const Registry all = [] {
+    Registry registry;
+    planning::Register(registry);
+    RegisterCatalog(registry);
+    return registry;
+  }();
+  return all;
+}
+
+}  // namespace lyceum

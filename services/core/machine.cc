@@ -1,0 +1,62 @@
+#include "services/core/machine.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+
+#include "absl/strings/numbers.h"
+#include "services/core/files.h"
+
+namespace lyceum {
+namespace {
+
+// Empty if there is no such file.
+std::string ReadSystemFile(const std::filesystem::path& path) {
+  return ReadFile(path, 16 << 10).value_or("");
+}
+
+std::string RestOfLineAfter(const std::string& text, std::string_view label) {
+  const size_t found = text.find(label);
+  if (found == std::string::npos) return "";
+  const size_t start = found + label.size();
+  return text.substr(start, text.find('\n', start) - start);
+}
+
+}  // namespace
+
+uint64_t MachineMemoryBytes() {
+  auto bytes = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const auto lower_to = [&](const std::filesystem::path& limit_file) {
+    uint64_t limit = 0;
+    if (absl::SimpleAtoi(ReadSystemFile(limit_file), &limit)) bytes = std::min(bytes, limit);
+  };
+  lower_to("/sys/fs/cgroup/memory/memory.limit_in_bytes");
+  // The limit of every enclosing control group holds too.
+  std::filesystem::path group = "/sys/fs/cgroup";
+  lower_to(group / "memory.max");
+  const std::filesystem::path own = RestOfLineAfter(ReadSystemFile("/proc/self/cgroup"), "0::/");
+  for (const std::filesystem::path& name : own) lower_to((group /= name) / "memory.max");
+  return bytes;
+}
+
+uint32_t MachineCores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+  return static_cast<uint32_t>(CPU_COUNT(&cores));
+}
+
+// `getrusage` would report the parent's peak in a process that was spawned.
+uint64_t PeakMemoryBytes() {
+  const std::string kibibytes = RestOfLineAfter(ReadSystemFile("/proc/self/status"), "VmHWM:");
+  return std::strtoull(kibibytes.c_str(), nullptr, 10) * 1024;
+}
+
+std::filesystem::path SiblingProgram(std::string_view name) {
+  std::error_code ignored;  // Starting the program then fails, with its name.
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / name;
+}
+
+}  // namespace lyceum

@@ -1,0 +1,141 @@
+#include "services/planning/operations/operations.h"
+
+#include "services/planning/pddl/reader.h"
+#include "services/planning/pddl/warnings.h"
+#include "services/planning/registry.h"
+#include "services/planning/solver.h"
+#include "services/runtime/source.h"
+
+namespace lyceum::planning {
+namespace {
+
+// A task with the sources that its positions point into.
+struct TaskFiles {
+  std::vector<SourceText> sources;
+  Diagnostics diagnostics;
+  pddl::Task task;
+};
+
+template <typename Request>
+absl::StatusOr<TaskFiles> ReadFiles(const Request& request, pddl::Problem problem,
+                                    Context& context) {
+  TaskFiles files;
+  LYCEUM_ASSIGN_OR_RETURN(files.sources.emplace_back(),
+                          LoadSource(request.domain(), "domain", context));
+  if (request.has_problem()) {
+    LYCEUM_ASSIGN_OR_RETURN(files.sources.emplace_back(),
+                            LoadSource(request.problem(), "problem", context));
+  }
+  if (!context.stopped())
+    files.task = pddl::ReadTask(files.sources, problem, files.diagnostics, context);
+  return files;
+}
+
+template <typename Reply>
+Reply Stopped(const Context& context) {
+  Reply reply;
+  reply.set_outcome(ToProto(context.stop_reason()));
+  return reply;
+}
+
+template <typename Request>
+FinalState FinalStateOf(const Request& request) {
+  return request.include_final_state() ? FinalState::kInclude : FinalState::kOmit;
+}
+
+void AddDiagnostics(const Diagnostics& diagnostics,
+                    google::protobuf::RepeatedPtrField<v1::Diagnostic>& field) {
+  for (const Diagnostic& diagnostic : diagnostics.Sorted()) field.Add(ToProto(diagnostic));
+}
+
+v1::SolveResponse ToReply(const Solution& solution) {
+  v1::SolveResponse reply;
+  reply.set_outcome(ToProto(solution.outcome));
+  for (const pddl::PlanStep& step : solution.plan) {
+    v1::SolveResponse::Step& copy = *reply.add_plan();
+    copy.set_action(step.action);
+    copy.mutable_arguments()->Assign(step.arguments.begin(), step.arguments.end());
+  }
+  reply.set_cost(solution.verdict.cost);
+  reply.set_explanation(solution.explanation);
+  reply.mutable_final_state()->Assign(solution.verdict.final_state.begin(),
+                                      solution.verdict.final_state.end());
+  v1::SolveResponse::Statistics& statistics = *reply.mutable_statistics();
+  statistics.set_facts(solution.facts);
+  statistics.set_actions(solution.actions);
+  statistics.set_states(solution.statistics.states);
+  statistics.set_generated(solution.statistics.generated);
+  statistics.set_dead_ends(solution.statistics.dead_ends);
+  return reply;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::SolveResponse> SolveOperation(const v1::SolveRequest& request,
+                                                 Context& context) {
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Method method,
+      Method::Choose({.planner = request.planner(),
+                      .heuristic = request.heuristic(),
+                      .optimal = request.optimal(),
+                      .options = {request.options().begin(), request.options().end()}}));
+  LYCEUM_ASSIGN_OR_RETURN(TaskFiles files, ReadFiles(request, pddl::Problem::kRequired, context));
+  if (context.stopped()) return Stopped<v1::SolveResponse>(context);
+  LYCEUM_RETURN_IF_ERROR(files.diagnostics.ToStatus("INVALID_PDDL"));
+
+  LYCEUM_ASSIGN_OR_RETURN(const Solution solution,
+                          Solve(files.task, method, FinalStateOf(request), context));
+  v1::SolveResponse reply = ToReply(solution);
+  reply.set_planner(std::string(method.planner->description.name));
+  reply.set_unit_cost(!files.task.minimizes_cost);
+  // An unsolvable task is often a mistake, which these may point to.
+  if (solution.outcome == Outcome::kUnsolvable) pddl::AddWarnings(files.task, files.diagnostics);
+  AddDiagnostics(files.diagnostics, *reply.mutable_warnings());
+  return reply;
+}
+
+absl::StatusOr<v1::ValidateResponse> ValidateOperation(const v1::ValidateRequest& request,
+                                                       Context& context) {
+  LYCEUM_ASSIGN_OR_RETURN(TaskFiles files, ReadFiles(request, pddl::Problem::kRequired, context));
+  LYCEUM_ASSIGN_OR_RETURN(const SourceText plan_file, LoadSource(request.plan(), "plan", context));
+  Diagnostics plan_diagnostics;
+  const pddl::Plan plan = pddl::ReadPlan(plan_file, plan_diagnostics, context);
+  if (context.stopped()) return Stopped<v1::ValidateResponse>(context);
+  LYCEUM_RETURN_IF_ERROR(files.diagnostics.ToStatus("INVALID_PDDL"));
+  LYCEUM_RETURN_IF_ERROR(plan_diagnostics.ToStatus("UNREADABLE_PLAN"));
+
+  const Verdict verdict = Validate(files.task, plan, FinalStateOf(request), context);
+  if (context.stopped()) return Stopped<v1::ValidateResponse>(context);
+  v1::ValidateResponse reply;
+  reply.set_outcome(v1::OUTCOME_SOLVED);
+  reply.set_valid(verdict.is_valid);
+  if (verdict.is_valid) reply.set_cost(verdict.cost);
+  reply.set_steps(plan.size());
+  reply.set_failed_step(verdict.failed_step);
+  reply.set_false_condition(verdict.false_condition);
+  reply.set_explanation(verdict.explanation);
+  reply.mutable_final_state()->Assign(verdict.final_state.begin(), verdict.final_state.end());
+  return reply;
+}
+
+absl::StatusOr<v1::CheckResponse> CheckOperation(const v1::CheckRequest& request,
+                                                 Context& context) {
+  LYCEUM_ASSIGN_OR_RETURN(TaskFiles files, ReadFiles(request, pddl::Problem::kOptional, context));
+  if (context.stopped()) return Stopped<v1::CheckResponse>(context);
+  v1::CheckResponse reply;
+  reply.set_outcome(v1::OUTCOME_SOLVED);
+  reply.set_valid(!files.diagnostics.has_errors());
+  if (reply.valid()) pddl::AddWarnings(files.task, files.diagnostics);
+  AddDiagnostics(files.diagnostics, *reply.mutable_diagnostics());
+  return reply;
+}
+
+void Register(Registry& registry) {
+  registry.Add(SolveOperation, AlwaysHeavy<v1::SolveRequest>);
+  registry.Add(ValidateOperation, InteractiveIfSmall<v1::ValidateRequest>);
+  registry.Add(CheckOperation, InteractiveIfSmall<v1::CheckRequest>);
+  for (const PlannerEntry& entry : Planners()) registry.Offer("planner", entry.description);
+  for (const HeuristicEntry& entry : Heuristics()) registry.Offer("heuristic", entry.description);
+}
+
+}  // namespace lyceum::planning

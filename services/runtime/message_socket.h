@@ -1,0 +1,27 @@
+#pragma once
+
+#include <google/protobuf/message_lite.h>
+
+#include <functional>
+
+#include "services/core/files.h"
+
+namespace lyceum {
+
+// Whole messages over a stream socket, each after its length.
+class MessageSocket {
+ public:
+  explicit MessageSocket(FileDescriptor socket) : socket_(std::move(socket)) {}
+
+  // Both return false if the other end has gone. They call `on_wait` every few milliseconds.
+  bool Send(const google::protobuf::MessageLite& message,
+            const std::function<void()>& on_wait = {});
+  bool Receive(google::protobuf::MessageLite& message, const std::function<void()>& on_wait = {});
+
+ private:
+  bool Transfer(short direction, char* bytes, size_t count, const std::function<void()>& on_wait);
+
+  FileDescriptor socket_;
+};
+
+}  // namespace lyceum

@@ -1,0 +1,38 @@
+#include "services/runtime/registry.h"
+
+#include <new>
+
+namespace lyceum {
+
+absl::Status Operation::Execute(const Message& request, Message& reply,
+                                Context::Options options) const {
+  const Clock::time_point start = Clock::now();
+  Context context(std::move(options));
+  try {
+    LYCEUM_RETURN_IF_ERROR(run(request, reply, context));
+    if (!context.trace().steps.empty()) SetPart(reply, ToProto(context.trace()));
+  } catch (const std::bad_alloc&) {
+    LYCEUM_RETURN_IF_ERROR(SetStopped(reply, Outcome::kOutOfMemory));
+  }
+  if (auto* usage = MutablePart<v1::Usage>(reply)) {
+    usage->set_cpu_seconds(context.CpuSeconds());
+    usage->set_wall_seconds(SecondsSince(start));
+  }
+  return absl::OkStatus();
+}
+
+void Registry::Offer(std::string_view kind, const Description& description) {
+  v1::Algorithm& algorithm = algorithms_.emplace_back();
+  algorithm.set_kind(std::string(kind));
+  algorithm.set_name(std::string(description.name));
+  algorithm.set_help(std::string(description.help));
+  for (const OptionSpec& spec : description.options) {
+    v1::Algorithm::Option& option = *algorithm.add_options();
+    option.set_name(std::string(spec.name));
+    option.set_help(std::string(spec.help));
+    option.set_default_value(spec.default_value);
+    option.set_max_value(spec.max);
+  }
+}
+
+}  // namespace lyceum

@@ -1,0 +1,72 @@
+// An operation is one function, `absl::StatusOr<Reply>(const Request&, Context&)`, that serves a
+// method of the API. The server and the worker find it here; nothing else is written per method.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lyceum/v1/catalog.pb.h"
+#include "services/core/options.h"
+#include "services/runtime/messages.h"
+
+namespace lyceum {
+
+// Each may do all that those before it may. The numbers are stored.
+enum class Role : uint8_t { kMetrics = 1, kUser = 2, kAdmin = 3 };
+
+// An operation's guess at what a request will take. Interactive work shares the server's process,
+// so it must poll `FitsInMemory` as well as `ShouldStop`; if it hits either limit, it is run again
+// as heavy work.
+enum class Cost : uint8_t { kInteractive, kHeavy };
+
+struct Operation {
+  const MethodDescriptor* method;
+  Role least_role;
+  // `source_bytes` is the size of all the request's sources, or more.
+  std::function<Cost(const Message& request, uint64_t source_bytes)> estimate;
+  std::function<absl::Status(const Message& request, Message& reply, Context& context)> run;
+
+  // Runs it, and adds the trace and the usage. Running out of memory is an outcome.
+  absl::Status Execute(const Message& request, Message& reply, Context::Options options) const;
+};
+
+template <typename Request>
+Cost AlwaysHeavy(const Request& /*request*/, uint64_t /*source_bytes*/) {
+  return Cost::kHeavy;
+}
+
+template <typename Request>
+Cost InteractiveIfSmall(const Request& /*request*/, uint64_t source_bytes) {
+  return source_bytes <= (256 << 10) ? Cost::kInteractive : Cost::kHeavy;
+}
+
+class Registry {
+ public:
+  // Serves the method that takes `Request`, and its streaming twin if it has one.
+  template <typename Request, typename Function>
+  void Add(Function function, Cost (*estimate)(const Request&, uint64_t),
+           Role least_role = Role::kUser) {
+    operations_.push_back({&UnaryMethodTaking(*Request::descriptor()), least_role,
+                           [estimate](const Message& request, uint64_t source_bytes) {
+                             return estimate(static_cast<const Request&>(request), source_bytes);
+                           },
+                           [function](const Message& request, Message& reply, Context& context) {
+                             return MoveInto(
+                                 reply, function(static_cast<const Request&>(request), context));
+                           }});
+  }
+
+  // Puts an algorithm in the catalog.
+  void Offer(std::string_view kind, const Description& description);
+
+  const std::vector<Operation>& operations() const { return operations_; }
+  const std::vector<v1::Algorithm>& algorithms() const { return algorithms_; }
+
+ private:
+  std::vector<Operation> operations_;
+  std::vector<v1::Algorithm> algorithms_;
+};
+
+}  // namespace lyceum

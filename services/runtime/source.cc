@@ -1,0 +1,67 @@
+#include "services/runtime/source.h"
+
+#include <fmt/core.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
+#include <new>
+
+#include "absl/cleanup/cleanup.h"
+#include "services/core/input_limits.h"
+#include "services/core/text.h"
+
+namespace lyceum {
+namespace {
+
+constexpr size_t kMaxNameBytes = 200;
+
+absl::StatusOr<std::string> Gunzip(std::string_view packed, const std::string& name,
+                                   Context& context) {
+  constexpr int kGzipFormat = 16 + MAX_WBITS;
+  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                  .avail_in = static_cast<uInt>(packed.size())};
+  if (inflateInit2(&stream, kGzipFormat) != Z_OK) throw std::bad_alloc();
+  const absl::Cleanup end = [&] { inflateEnd(&stream); };
+  std::string bytes;
+  std::array<char, 64 << 10> buffer;
+  while (!context.ShouldStop(buffer.size()) && context.FitsInMemory(2 * bytes.size())) {
+    stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
+    stream.avail_out = buffer.size();
+    const int result = inflate(&stream, Z_NO_FLUSH);
+    if (result != Z_OK && result != Z_STREAM_END) {
+      return BadInput("INVALID_SOURCE", name + ": the gzip data is damaged or cut short");
+    }
+    const size_t count = buffer.size() - stream.avail_out;
+    if (bytes.size() + count > kMaxSourceBytes) return SourceTooLarge(name);
+    bytes.append(buffer.data(), count);
+    if (result == Z_STREAM_END && stream.avail_in == 0) break;
+    if (result == Z_STREAM_END) inflateReset(&stream);  // Files may be concatenated.
+  }
+  return bytes;
+}
+
+}  // namespace
+
+absl::Status SourceTooLarge(const std::string& name) {
+  return BadInput("SOURCE_TOO_LARGE", fmt::format("{}: a file may be at most {} MB", name,
+                                                  kMaxSourceBytes / kMebibyte));
+}
+
+absl::StatusOr<SourceText> LoadSource(const v1::Source& source, std::string_view role,
+                                      Context& context) {
+  SourceText text{.name = Abbreviate(source.name().empty() ? role : source.name(), kMaxNameBytes)};
+  if (!source.has_text() && !source.has_data()) {
+    return BadInput("INVALID_SOURCE", fmt::format("the request has no {}", role));
+  }
+  const std::string& bytes = source.has_text() ? source.text() : source.data();
+  if (IsGzipped(bytes)) {
+    LYCEUM_ASSIGN_OR_RETURN(text.bytes, Gunzip(bytes, text.name, context));
+  } else {
+    text.bytes = bytes;
+  }
+  return text;
+}
+
+}  // namespace lyceum

@@ -1,0 +1,121 @@
+// lyceum-worker: reads one job from the socket on its standard input, runs it under limits, answers
+// and exits. It is started by `lyceumd`, or by `lyceum` in local mode.
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+
+#include "lyceum/worker/v1/worker.pb.h"
+#include "services/all_services.h"
+#include "services/core/input_limits.h"
+#include "services/core/machine.h"
+#include "services/runtime/message_socket.h"
+#include "services/runtime/run_limits.h"
+
+namespace lyceum {
+namespace {
+
+using worker::v1::Job;
+using worker::v1::Report;
+
+std::atomic<bool> cancelled = false;
+
+// False if the socket's other end is not, or no longer, this process's parent.
+bool TieToParent() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  return getsockopt(STDIN_FILENO, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 &&
+         peer.pid == getppid();
+}
+
+void HandleSignals() {
+  std::signal(SIGINT, SIG_IGN);  // Ctrl-C reaches the whole group, and is the parent's to act on.
+  std::signal(SIGTERM, [](int) { cancelled = true; });
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+}
+
+void SetSoftLimit(int resource, rlim_t value) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+void Confine(const Job& job) {
+  constexpr int kLowPriority = 10;
+  constexpr double kGraceSeconds = 2;
+  const v1::RunOptions& limits = job.limits();
+  if (job.low_priority()) setpriority(PRIO_PROCESS, 0, kLowPriority);
+  SetSoftLimit(RLIMIT_CORE, 0);
+  SetSoftLimit(RLIMIT_CPU, static_cast<rlim_t>(std::ceil(
+                               limits.time_limit_seconds() * limits.threads() + kGraceSeconds)));
+#ifndef __SANITIZE_ADDRESS__  // Its shadow memory alone is beyond any limit.
+  SetSoftLimit(RLIMIT_DATA, limits.memory_limit_mb() * kMebibyte);
+#endif
+}
+
+absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
+  const std::vector<Operation>& operations = AllServices().operations();
+  const auto operation = std::ranges::find(
+      operations, job.method(), [](const Operation& each) { return each.method->full_name(); });
+  if (operation == operations.end()) {
+    return Error(absl::StatusCode::kUnimplemented, "UNKNOWN_METHOD",
+                 "this worker lacks " + job.method());
+  }
+  const MessagePtr request = NewMessage(*operation->method->input_type());
+  const MessagePtr reply = NewMessage(*operation->method->output_type());
+  if (!request->ParseFromString(std::exchange(*job.mutable_request(), {}))) {
+    return BadInput("MALFORMED_REQUEST", "the request holds text that is not UTF-8");
+  }
+  Context::Options options = ContextOptions(job.limits(), job.wall_seconds());
+  options.cancelled = &cancelled;
+  if (job.report_progress()) {
+    options.on_progress = [&](const Progress& progress) {
+      Report report;
+      *report.mutable_progress() = ToProto(progress);
+      parent.Send(report);
+    };
+  }
+  Confine(job);
+  const absl::Status status = operation->Execute(*request, *reply, std::move(options));
+  SetSoftLimit(RLIMIT_DATA, RLIM_INFINITY);  // There must be room to answer.
+  LYCEUM_RETURN_IF_ERROR(status);
+  if (auto* usage = MutablePart<v1::Usage>(*reply)) {
+    usage->set_peak_memory_mb(static_cast<double>(PeakMemoryBytes()) / kMebibyte);
+  }
+  return reply->SerializeAsString();
+}
+
+int Serve() {
+  if (!TieToParent()) {
+    std::fputs("lyceum-worker is started by lyceum and lyceumd, not by hand\n", stderr);
+    return 2;
+  }
+  HandleSignals();
+  AllServices();  // A spare worker does this while it waits.
+  MessageSocket parent{FileDescriptor(STDIN_FILENO)};
+  Job job;
+  if (!parent.Receive(job)) return 0;
+  Report report;
+  if (absl::StatusOr<std::string> reply = RunJob(std::move(job), parent); reply.ok()) {
+    report.set_reply(*std::move(reply));
+  } else {
+    report.mutable_failure()->set_code(reply.status().raw_code());
+    report.mutable_failure()->set_reason(ReasonOf(reply.status()));
+    report.mutable_failure()->set_message(MessageOf(reply.status()));
+  }
+  return parent.Send(report) ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace lyceum
+
+int main() { return lyceum::Serve(); }

@@ -1,0 +1,136 @@
+#include "services/runtime/worker_process.h"
+
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <optional>
+
+#include "lyceum/worker/v1/worker.pb.h"
+#include "services/core/machine.h"
+
+namespace lyceum {
+namespace {
+
+// Time to send the best answer so far.
+constexpr auto kGraceAfterCancel = std::chrono::milliseconds(50);
+constexpr auto kGraceAfterLimit = std::chrono::seconds(2);
+
+// Stops a worker that is cancelled or overdue: first by asking, then by force.
+class Supervisor {
+ public:
+  Supervisor(pid_t pid, const WorkerProcess::RunOptions& options)
+      : pid_(pid),
+        cancelled_(options.cancelled),
+        kill_at_(Clock::now() + Seconds(options.wall_seconds) + kGraceAfterLimit) {}
+
+  void Tick() {
+    if (!reason_ && cancelled_ != nullptr && *cancelled_) {
+      reason_ = Outcome::kCancelled;
+      kill_at_ = Clock::now() + kGraceAfterCancel;
+      kill(pid_, SIGTERM);
+    }
+    if (Clock::now() < kill_at_) return;
+    reason_ = reason_.value_or(Outcome::kOutOfTime);
+    kill(pid_, SIGKILL);
+  }
+
+  absl::Status ExplainDeath(int wait_status, Message& reply) const {
+    if (reason_) return SetStopped(reply, *reason_);
+    if (WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGXCPU) {
+      return SetStopped(reply, Outcome::kOutOfTime);
+    }
+    return Error(
+        absl::StatusCode::kInternal, "WORKER_DIED",
+        WIFSIGNALED(wait_status)
+            ? fmt::format("the worker process was ended by signal {}", WTERMSIG(wait_status))
+            : fmt::format("the worker process exited with status {}", WEXITSTATUS(wait_status)));
+  }
+
+ private:
+  pid_t pid_;
+  const std::atomic<bool>* cancelled_;
+  Clock::time_point kill_at_;
+  std::optional<Outcome> reason_;
+};
+
+worker::v1::Job JobFor(const Message& request, const WorkerProcess::RunOptions& options) {
+  worker::v1::Job job;
+  job.set_method(UnaryMethodTaking(*request.GetDescriptor()).full_name());
+  job.set_request(request.SerializeAsString());
+  *job.mutable_limits() = options.limits;
+  job.set_wall_seconds(options.wall_seconds);
+  job.set_report_progress(options.on_progress != nullptr);
+  job.set_low_priority(options.low_priority);
+  return job;
+}
+
+}  // namespace
+
+std::filesystem::path WorkerProcess::DefaultProgram() { return SiblingProgram("lyceum-worker"); }
+
+absl::StatusOr<std::unique_ptr<WorkerProcess>> WorkerProcess::Start(
+    const std::filesystem::path& program) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    return SystemError("cannot connect to a worker");
+  }
+  FileDescriptor ours(ends[0]);
+  const FileDescriptor theirs(ends[1]);
+
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, theirs.number(), STDIN_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  std::string path = program;
+  const std::array<char*, 2> arguments = {path.data(), nullptr};
+  pid_t pid = 0;
+  const int error = posix_spawn(&pid, path.c_str(), &files, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  if (error == 0) return std::make_unique<WorkerProcess>(pid, std::move(ours));
+  errno = error;
+  return SystemError("cannot start " + path);
+}
+
+WorkerProcess::~WorkerProcess() {
+  if (pid_ != 0) KillAndReap();
+}
+
+bool WorkerProcess::HasExited() const {
+  siginfo_t child{};
+  waitid(P_PID, static_cast<id_t>(pid_), &child, WEXITED | WNOHANG | WNOWAIT);
+  return child.si_pid != 0;
+}
+
+int WorkerProcess::KillAndReap() {
+  int wait_status = 0;
+  kill(pid_, SIGKILL);
+  waitpid(std::exchange(pid_, 0), &wait_status, 0);
+  return wait_status;
+}
+
+absl::Status WorkerProcess::Run(const Message& request, Message& reply, const RunOptions& options) {
+  Supervisor supervisor(pid_, options);
+  const std::function<void()> tick = [&] { supervisor.Tick(); };
+  const bool was_sent = socket_.Send(JobFor(request, options), tick);
+  for (worker::v1::Report report; was_sent && socket_.Receive(report, tick);) {
+    if (report.has_progress()) {
+      options.on_progress(report.progress());
+    } else if (report.has_failure()) {
+      const worker::v1::Report::Failure& failure = report.failure();
+      return Error(static_cast<absl::StatusCode>(failure.code()), failure.reason(),
+                   failure.message());
+    } else if (reply.ParseFromString(report.reply())) {
+      return absl::OkStatus();
+    } else {
+      break;
+    }
+  }
+  return supervisor.ExplainDeath(KillAndReap(), reply);
+}
+
+}  // namespace lyceum
