@@ -22,6 +22,12 @@ inline bool Test(BitsView bits, size_t bit) { return (bits[bit / kWordBits] & Ma
 inline void Set(BitsRef bits, size_t bit) { bits[bit / kWordBits] |= MaskOf(bit); }
 inline void Clear(BitsRef bits, size_t bit) { bits[bit / kWordBits] &= ~MaskOf(bit); }
 
+inline size_t CountBits(BitsView bits) {
+  size_t count = 0;
+  for (const Word word : bits) count += static_cast<size_t>(std::popcount(word));
+  return count;
+}
+
 template <typename Indices>
 inline bool TestAll(BitsView bits, const Indices& indices) {
   for (const size_t index : indices) {

@@ -29,7 +29,7 @@ double Context::CpuSeconds() const { return ThreadCpuSeconds() - cpu_at_start_; 
 
 bool Context::CheckLimits() {
   if (stopped_) return true;
-  effort_until_check_ = kEffortPerCheck;
+  effort_at_check_ += kEffortPerCheck - std::exchange(effort_until_check_, kEffortPerCheck);
   const Clock::time_point now = Clock::now();
   if (options_.cancelled != nullptr && options_.cancelled->load(std::memory_order_relaxed)) {
     Stop(Outcome::kCancelled);

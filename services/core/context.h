@@ -72,6 +72,8 @@ class Context {
 
   bool stopped() const { return stopped_; }
   Outcome stop_reason() const { return stop_reason_; }
+  // All that was passed to `ShouldStop`: a clock that is the same on any machine.
+  uint64_t effort() const { return static_cast<uint64_t>(effort_at_check_ - effort_until_check_); }
   uint64_t work_done() const { return work_done_; }
   uint32_t threads() const { return options_.threads; }
   std::optional<uint64_t> seed() const { return options_.seed; }
@@ -103,6 +105,7 @@ class Context {
   Clock::time_point next_progress_;
   double cpu_at_start_;
   int64_t effort_until_check_ = 0;
+  int64_t effort_at_check_ = 0;
   uint64_t work_done_ = 0;
   bool progress_due_ = false;
   bool stopped_ = false;

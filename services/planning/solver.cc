@@ -55,7 +55,8 @@ absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, Con
   solution.outcome = result.outcome;
   if (HasPlan(result.outcome) || result.outcome == Outcome::kUnsolvable) {
     solution.explanation = result.explanation;
-    solution.plan = Named(task, RemoveRedundantActions(task, std::move(result.plan), context));
+    solution.plan =
+        Named(task, RemoveRedundantActions(task, std::move(result.plan), context).actions);
   }
   return absl::OkStatus();
 }

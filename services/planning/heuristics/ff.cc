@@ -18,6 +18,8 @@ class RelaxedPlanLength final : public Heuristic {
 
   uint32_t Evaluate(BitsView state, StateId /*id*/, StateId /*parent*/) override {
     preferred_.clear();
+    Forget(needed_, is_needed_);
+    Forget(plan_, is_in_plan_);
     if (!exploration_.Run(state)) return kDeadEnd;
     uint32_t assumed_steps = 0;
     Need(task_.goal);
@@ -36,13 +38,21 @@ class RelaxedPlanLength final : public Heuristic {
       Set(is_in_plan_, action);
     }
     SortUnique(preferred_);
-    const auto length = static_cast<uint32_t>(plan_.size());
-    Forget(needed_, is_needed_);
-    Forget(plan_, is_in_plan_);
-    return length + assumed_steps;
+    return static_cast<uint32_t>(plan_.size()) + assumed_steps;
   }
 
   std::span<const ActionId> preferred() const override { return preferred_; }
+
+  std::vector<Subgoal> RelaxedPlan() const override {
+    std::vector<Subgoal> subgoals;
+    for (const FactId node : needed_) {
+      const ActionId action = relaxed_.ActionAdding(exploration_.supporter(node), node);
+      if (action.valid()) subgoals.push_back({node, action});
+    }
+    std::ranges::stable_sort(subgoals, {},
+                             [&](Subgoal each) { return exploration_.cost(each.fact); });
+    return subgoals;
+  }
 
  private:
   void Need(Facts nodes) {

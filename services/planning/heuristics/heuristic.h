@@ -42,6 +42,12 @@ class AnalysedTask {
   std::optional<RelaxedTask> relaxed_;
 };
 
+// A fact that a relaxed plan needs, and the action that it chose for it.
+struct Subgoal {
+  FactId fact;
+  ActionId action;
+};
+
 class Heuristic {
  public:
   // Only for a state from which there is certainly no plan.
@@ -55,6 +61,8 @@ class Heuristic {
 
   // Applicable actions that looked useful in the last state evaluated.
   virtual std::span<const ActionId> preferred() const { return {}; }
+  // The relaxed plan of the last state evaluated, nearest subgoals first.
+  virtual std::vector<Subgoal> RelaxedPlan() const { return {}; }
 };
 
 struct HeuristicEntry {

@@ -1,7 +1,6 @@
 #include "services/planning/heuristics/landmark_count.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "services/core/row_arena.h"
 #include "services/planning/heuristics/landmark_graph.h"
@@ -54,9 +53,7 @@ class LandmarkCount final : public Heuristic {
       ForEachBitOfWord<LandmarkId>(ordered_[i] & ~now.past[i], i,
                                    [&](LandmarkId open) { ApplyOrders(landmarks_[open], now); });
     }
-    int count = 0;
-    for (const Word word : now.future) count += std::popcount(word);
-    return static_cast<uint32_t>(count);
+    return static_cast<uint32_t>(CountBits(now.future));
   }
 
  private:

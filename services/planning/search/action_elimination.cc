@@ -46,12 +46,13 @@ class Simulator {
 
 }  // namespace
 
-std::vector<ActionId> RemoveRedundantActions(const GroundTask& task, std::vector<ActionId> plan,
-                                             Context& context) {
+CostedPlan RemoveRedundantActions(const GroundTask& task, std::vector<ActionId> plan,
+                                  Context& context) {
   Simulator simulator(task);
   Bits state = simulator.transitions().InitialState();
   Bits trial = state;
   std::vector<ActionId> taken;
+  double cost_so_far = 0;
   double cost_to_go = simulator.TakeApplicable(plan, trial, taken);
   for (size_t step = 0; step < plan.size() && simulator.effort() < kEffortBudget;) {
     const uint64_t effort_before = simulator.effort();
@@ -62,11 +63,13 @@ std::vector<ActionId> RemoveRedundantActions(const GroundTask& task, std::vector
       plan.insert(plan.end(), taken.begin(), taken.end());
       cost_to_go = cost;
     } else {
-      cost_to_go -= simulator.Take(plan[step++], state);
+      const double step_cost = simulator.Take(plan[step++], state);
+      cost_so_far += step_cost;
+      cost_to_go -= step_cost;
     }
     if (context.ShouldStop(simulator.effort() - effort_before)) break;
   }
-  return plan;
+  return {std::move(plan), cost_so_far + cost_to_go};
 }
 
 }  // namespace lyceum::planning

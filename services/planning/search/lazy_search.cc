@@ -11,6 +11,7 @@ LazySearch::LazySearch(AnalysedTask& task, const Options& options, SearchStatist
       context_(task.context()),
       statistics_(statistics),
       boost_(static_cast<int64_t>(options.boost)),
+      seed_(options.seed),
       space_(task, statistics),
       state_(task.initial_state().begin(), task.initial_state().end()),
       keys_(options.heuristics.size() + 1),
@@ -20,19 +21,23 @@ LazySearch::LazySearch(AnalysedTask& task, const Options& options, SearchStatist
     queues_.push_back({.is_preferred = true, .key_index = heuristics_.size()});
     heuristics_.push_back(entry.create(task));
   }
+  if (options.lookahead) lookahead_.emplace(task.task(), space_, context_);
   if (options.novelty) {
     queues_.push_back({.is_preferred = false, .key_index = heuristics_.size()});
-    novelty_.emplace(task.task(), state_);
+    novelty_.emplace(task.task().facts.size());
   }
 }
 
-std::optional<SearchResult> LazySearch::Run(uint64_t patience) {
+std::optional<SearchResult> LazySearch::Run(Pause pause) {
+  const uint64_t effort_at_start = context_.effort();
   if (nodes_.size() == 0 && !context_.stopped()) {
     if (space_.IsGoal(state_)) return SearchResult{Outcome::kSolved};
     Visit(SearchSpace::kInitial, StateId(), {});
   }
   while (!context_.stopped()) {
-    if (space_.size() - improved_at_ > patience) return std::nullopt;
+    if (states_since_improvement() > pause.patience ||
+        context_.effort() - effort_at_start > pause.effort)
+      return std::nullopt;
     Queue* const queue = NextQueue();
     if (queue == nullptr) break;
     const ActionId action = TakeAction(*queue);
@@ -41,7 +46,9 @@ std::optional<SearchResult> LazySearch::Run(uint64_t patience) {
     const auto [id, is_new, cost] = space_.Generate(queue->loaded, queue->state, action, state_);
     if (!is_new || context_.stopped()) continue;
     if (space_.IsGoal(state_)) return space_.PlanTo(id);
-    Visit(id, queue->loaded, queue->state);
+    if (Visit(id, queue->loaded, queue->state) && lookahead_) {
+      if (const StateId goal = LookAhead(id); goal.valid()) return space_.PlanTo(goal);
+    }
     space_.ReportProgress("best estimate", static_cast<double>(best_.front()));
   }
   return SearchResult::WithoutPlan(context_);
@@ -68,7 +75,10 @@ ActionId LazySearch::TakeAction(Queue& queue) {
   }
   if (std::exchange(queue.loaded, parent) != parent) {
     space_.Load(parent, queue.state);
-    if (!queue.is_preferred) space_.FindApplicable(queue.state, queue.applicable);
+    if (!queue.is_preferred) {
+      space_.FindApplicable(queue.state, queue.applicable);
+      Shuffle(queue.applicable, parent);
+    }
   }
   if (queue.is_preferred) return preferred_[node.next_preferred++];
   if (node.next_action < queue.applicable.size()) return queue.applicable[node.next_action++];
@@ -76,12 +86,38 @@ ActionId LazySearch::TakeAction(Queue& queue) {
   return {};
 }
 
-void LazySearch::Visit(StateId id, StateId parent, BitsView parent_state) {
+// The same for a state each time, because its cursor outlasts the list.
+void LazySearch::Shuffle(std::span<ActionId> actions, StateId id) const {
+  uint64_t random = MixHash(seed_, id);
+  for (size_t i = actions.size(); i > 1 && seed_ != 0; --i) {
+    random = MixHash(random, i);
+    std::swap(actions[i - 1], actions[random % i]);
+  }
+}
+
+// Goes on from `state_`, which was just evaluated. Returns a goal state if it meets one.
+StateId LazySearch::LookAhead(StateId id) {
+  Bits parent_state;
+  lookahead_->Start(heuristics_.front()->RelaxedPlan());
+  for (ActionId action = lookahead_->Next(state_); action.valid();) {
+    parent_state = state_;
+    const SearchSpace::Successor next = space_.Generate(id, parent_state, action, state_);
+    if (context_.stopped()) break;
+    if (!next.is_new) space_.Load(next.id, state_);
+    if (space_.IsGoal(state_)) return next.id;
+    action = lookahead_->Next(state_);
+    if (next.is_new && !Visit(next.id, id, parent_state, action.valid())) break;
+    id = next.id;
+  }
+  return {};
+}
+
+bool LazySearch::Visit(StateId id, StateId parent, BitsView parent_state, bool in_passing) {
   Node& node = nodes_.AddRow()[0] = {.depth = parent.valid() ? nodes_[parent][0].depth + 1 : 0};
-  if (HasMutex(parent_state) || !Evaluate(id, parent)) {
+  if (HasMutex(parent_state) || !Evaluate(id, parent, in_passing ? 1 : 0)) {
     ++statistics_.dead_ends;
     space_.Trace("prune", id, [] { return "dead end"; });
-    return;
+    return false;
   }
   space_.Trace("expand", id, [&] {
     return fmt::format("h = {}", fmt::join(std::span(keys_).first(heuristics_.size()), ", "));
@@ -94,15 +130,18 @@ void LazySearch::Visit(StateId id, StateId parent, BitsView parent_state) {
         novelty_->Record(node.partition, state_, is_beside_parent ? parent_state : BitsView());
     keys_.back() = novelty << 62 | uint64_t{node.partition} << 32 | node.depth;
   }
-  const std::span<const ActionId> preferred = heuristics_.front()->preferred();
+  const std::span<const ActionId> preferred =
+      in_passing ? std::span<const ActionId>() : heuristics_.front()->preferred();
   if (preferred_.size() + preferred.size() > UINT32_MAX) throw std::bad_alloc();
   node.next_preferred = static_cast<uint32_t>(preferred_.size());
   preferred_.insert(preferred_.end(), preferred.begin(), preferred.end());
+  Shuffle(std::span(preferred_).last(preferred.size()), id);
   node.preferred_end = static_cast<uint32_t>(preferred_.size());
   for (Queue& queue : queues_) {
     if (!queue.is_preferred || !preferred.empty())
       queue.parents.emplace(keys_[queue.key_index], id);
   }
+  return true;
 }
 
 // The parent has none, so only pairs with a fact that it lacks are looked at.
@@ -118,8 +157,8 @@ bool LazySearch::HasMutex(BitsView parent_state) const {
   return conflicts != 0;
 }
 
-bool LazySearch::Evaluate(StateId id, StateId parent) {
-  for (size_t i = 0; i < heuristics_.size(); ++i) {
+bool LazySearch::Evaluate(StateId id, StateId parent, size_t first) {
+  for (size_t i = first; i < heuristics_.size(); ++i) {
     keys_[i] = heuristics_[i]->Evaluate(state_, id, parent);
     if (keys_[i] == Heuristic::kDeadEnd) return false;
   }

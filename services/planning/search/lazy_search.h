@@ -6,6 +6,7 @@
 #include <queue>
 #include <vector>
 
+#include "services/planning/search/lookahead.h"
 #include "services/planning/search/novelty.h"
 #include "services/planning/search/search_space.h"
 
@@ -27,13 +28,25 @@ class LazySearch {
     // same, then by that rating, then by depth.
     bool novelty = false;
     uint64_t boost = 1000;
+    // After evaluating a state, follows its relaxed plan as far as that works.
+    bool lookahead = false;
+    // Zero tries actions in their own order; any other shuffles them.
+    uint64_t seed = 0;
   };
 
   LazySearch(AnalysedTask& task, const Options& options, SearchStatistics& statistics);
 
-  // Nothing once `patience` states in a row have brought no improvement. It can then be resumed.
-  std::optional<SearchResult> Run(uint64_t patience);
-  SearchResult RunToEnd() { return Run(UINT64_MAX).value_or(SearchResult{Outcome::kGaveUp}); }
+  // When to interrupt the search.
+  struct Pause {
+    uint64_t patience = UINT64_MAX;  // After this many states in a row without an improvement.
+    uint64_t effort = UINT64_MAX;    // After this much more, as the context counts it.
+  };
+
+  // Nothing if it has paused. It can then be resumed.
+  std::optional<SearchResult> Run(Pause pause);
+  SearchResult RunToEnd() { return Run({}).value_or(SearchResult{Outcome::kGaveUp}); }
+
+  size_t states_since_improvement() const { return space_.size() - improved_at_; }
 
  private:
   struct Node {
@@ -59,18 +72,24 @@ class LazySearch {
 
   Queue* NextQueue();
   ActionId TakeAction(Queue& queue);
-  void Visit(StateId id, StateId parent, BitsView parent_state);
+  StateId LookAhead(StateId id);
+  // Evaluates `state_` and queues it; false for a dead end. A state that lookahead only passes
+  // through skips the first heuristic, and keeps the value that was last computed.
+  bool Visit(StateId id, StateId parent, BitsView parent_state, bool in_passing = false);
+  void Shuffle(std::span<ActionId> actions, StateId id) const;
   bool HasMutex(BitsView parent_state) const;
-  bool Evaluate(StateId id, StateId parent);
+  bool Evaluate(StateId id, StateId parent, size_t first);
   void NoteImprovement();
 
   AnalysedTask& task_;
   Context& context_;
   SearchStatistics& statistics_;
   int64_t boost_;
+  uint64_t seed_;
   SearchSpace space_;
   std::vector<std::unique_ptr<Heuristic>> heuristics_;
   std::optional<NoveltyTable> novelty_;
+  std::optional<Lookahead> lookahead_;
   std::vector<Queue> queues_;
   RowArena<Node> nodes_{1};
   std::vector<ActionId> preferred_;

@@ -1,7 +1,6 @@
 #include "services/planning/search/novelty.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "services/core/input_limits.h"
 
@@ -12,24 +11,14 @@ constexpr size_t kMaxTrueFactsForPairs = 150;
 constexpr size_t kMaxPairBytes = 64 * kMebibyte;
 constexpr uint32_t kNoRow = UINT32_MAX;
 
-size_t CountBits(BitsView bits) {
-  size_t count = 0;
-  for (const Word word : bits) count += static_cast<size_t>(std::popcount(word));
-  return count;
-}
-
 }  // namespace
-
-NoveltyTable::NoveltyTable(const GroundTask& task, BitsView initial_state)
-    : fact_count_(task.facts.size()),
-      tracks_pairs_(CountBits(initial_state) <= kMaxTrueFactsForPairs),
-      companions_(initial_state.size()) {}
 
 uint32_t NoveltyTable::Record(uint32_t partition, BitsView state, BitsView parent) {
   if (partition >= partitions_.size()) partitions_.resize(partition + 1);
   Partition& seen = partitions_[partition];
   seen.facts.resize(state.size());
-  tracks_pairs_ = tracks_pairs_ && bytes_ < kMaxPairBytes;
+  tracks_pairs_ =
+      tracks_pairs_ && bytes_ < kMaxPairBytes && CountBits(state) <= kMaxTrueFactsForPairs;
   uint32_t novelty = 3;
   for (size_t i = 0; i < state.size(); ++i) {
     if ((state[i] & ~seen.facts[i]) != 0) novelty = 1;

@@ -13,9 +13,10 @@ namespace lyceum::planning {
 // it has a fact that none of them had, 2 if it has such a pair of facts, and otherwise 3.
 class NoveltyTable {
  public:
-  // Pairs are tracked only where states are small enough for that to be cheap, and only until
+  // Pairs are tracked only while states are small enough for that to be cheap, and only until
   // their tables reach a fixed size.
-  NoveltyTable(const GroundTask& task, BitsView initial_state);
+  explicit NoveltyTable(size_t fact_count)
+      : fact_count_(fact_count), companions_(WordsFor(fact_count)) {}
 
   // `parent` is a state that was recorded in the same partition, or empty.
   uint32_t Record(uint32_t partition, BitsView state, BitsView parent);
@@ -29,7 +30,7 @@ class NoveltyTable {
   bool RecordPairs(Partition& partition, FactId fact, BitsView state);
 
   size_t fact_count_;
-  bool tracks_pairs_;
+  bool tracks_pairs_ = true;
   size_t bytes_ = 0;
   std::vector<Partition> partitions_;
   RowArena<Word> companions_;

@@ -1,0 +1,3 @@
+add_executable(server_latency server_latency.cc)
+target_link_libraries(server_latency PRIVATE lyceum_test_support)
+set_target_properties(server_latency PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

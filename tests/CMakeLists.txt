@@ -1,0 +1,25 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+lyceum_library(lyceum_test_support SOURCES support/*.cc LINKS lyceum_runtime system::grpc)
+target_compile_definitions(lyceum_test_support PUBLIC
+  LYCEUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  LYCEUM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_dependencies(lyceum_test_support lyceum lyceumd)
+
+# One program for the files of each folder.
+function(lyceum_tests folder)
+  string(REPLACE "/" "_" name "${folder}_tests")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(${name} ${sources})
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE ${ARGN} lyceum_test_support GTest::gmock_main)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+lyceum_tests(services/core lyceum_core)
+lyceum_tests(services/runtime lyceum_services)
+lyceum_tests(services/planning lyceum_planning)
+lyceum_tests(server lyceum_server)
+lyceum_tests(end_to_end lyceum_proto)

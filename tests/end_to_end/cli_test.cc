@@ -1,0 +1,171 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "absl/strings/str_split.h"
+#include "tests/support/planning_tasks.h"
+#include "tests/support/test_server.h"
+
+namespace lyceum::test {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr const char* kBlocks = " examples/blocks/domain.pddl examples/blocks/problem.pddl";
+
+Finished Shell(const std::string& script, const Words& variables = {}) {
+  return RunProgram({"bash", "-c", script}, variables);
+}
+
+// Every script is run in local mode and through a server, which must agree.
+class CliTest : public testing::Test {
+ protected:
+  Finished Both(const std::string& script) {
+    Finished local = Shell(script);
+    const Finished remote = Shell(script, server_.ClientVariables());
+    EXPECT_EQ(std::tie(local.status, local.out, local.err),
+              std::tie(remote.status, remote.out, remote.err))
+        << script;
+    return local;
+  }
+
+  std::string Files(const TaskText& task) {
+    return " " + scratch_.Write("d.pddl", task.domain) + " " +
+           scratch_.Write("p.pddl", task.problem);
+  }
+
+  Scratch scratch_;
+  TestServer server_;
+};
+
+TEST_F(CliTest, PrintsAPlanThatItThenAccepts) {
+  const Finished plan = Both(std::string("lyceum plan --planner bfs") + kBlocks);
+  EXPECT_EQ(plan.status, 0);
+  EXPECT_EQ(plan.out, Contents(ExamplePath("blocks/plan.txt")) + "; cost = 6 (unit cost)\n");
+  EXPECT_EQ(plan.err, "");
+  for (const char* name : {"blocks", "logistics", "sokoban"}) {
+    const std::string files = Files(Example(name));
+    EXPECT_THAT(Both(std::string("lyceum plan --final-state")
+                         .append(files)
+                         .append(" | lyceum validate")
+                         .append(files)
+                         .append(" -"))
+                    .out,
+                StartsWith("valid: "));
+  }
+}
+
+TEST_F(CliTest, ExitStatusTellsTheKindsOfAnswerApart) {
+  const Finished invalid =
+      Both(std::string("echo '(lift red)' | lyceum validate") + kBlocks + " -");
+  EXPECT_EQ(invalid.status, 3);
+  EXPECT_EQ(invalid.out, "invalid: step 1, (lift red): the precondition (clear red) is false\n");
+  const std::string domain = "(define (domain d) (:predicates (p)))";
+  EXPECT_EQ(Both("lyceum plan" + Files({domain, "(define (problem p) (:goal (p)))"})).status, 3);
+  const std::string mistaken = Files({domain, "(define (problem p) (:goal (q)))"});
+  EXPECT_THAT(Both("lyceum plan" + mistaken).err,
+              HasSubstr("p.pddl:1:29: error: undeclared predicate 'q'"));
+  EXPECT_EQ(Both("lyceum plan" + mistaken).status, 2);
+  EXPECT_EQ(Both("lyceum check" + mistaken).status, 2);
+  const Finished stopped = Both("lyceum plan --time-limit 0.2" + Files(EndlessTask()));
+  EXPECT_EQ(stopped.status, 4);
+  EXPECT_THAT(stopped.out, StartsWith("; no plan: out of time"));
+}
+
+TEST_F(CliTest, RefusesBadUsage) {
+  for (const char* words : {"plna", "plan missing.pddl missing.pddl", "plan examples examples",
+                            "plan - -", "list planers", ""}) {
+    EXPECT_EQ(Both(std::string("lyceum ") + words).status, 2) << words;
+  }
+  for (const char* flags : {"--time-limit 0", "--time-limit nan", "--memory-limit 2GB",
+                            "--planner x", "--option x", "--what"}) {
+    EXPECT_EQ(Both(std::string("lyceum plan ") + flags + kBlocks).status, 2) << flags;
+  }
+}
+
+TEST_F(CliTest, ReadsGzipAndFilesTooLargeForOneMessage) {
+  TaskText task = Example("blocks");
+  task.problem += ";" + std::string(9 << 20, 'x');
+  const std::string files = Files(task);
+  EXPECT_THAT(Both("lyceum plan --optimal" + files).out,
+              EndsWith("; cost = 6 (unit cost, optimal)\n"));
+  EXPECT_EQ(Both("cat" + files + " | gzip | lyceum check -").out, "0 errors, 0 warnings\n");
+}
+
+TEST_F(CliTest, TracesGoToStandardError) {
+  const Finished traced = Both(std::string("lyceum plan --trace --planner bfs") + kBlocks);
+  EXPECT_THAT(traced.err, StartsWith("expand  initial state  frontier 0\n"));
+  EXPECT_THAT(traced.out, StartsWith("(lift-off blue red)\n"));
+}
+
+TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
+  for (const std::string command : {"plan", "validate", "check", "list", "completion"}) {
+    const Words parts = absl::StrSplit(Shell("lyceum " + command + " --help").out, "Example:\n");
+    ASSERT_EQ(parts.size(), 2) << command;
+    EXPECT_EQ(Both(parts[1]).status, 0) << parts[1];
+  }
+  EXPECT_THAT(Shell("lyceum serve --help").out, HasSubstr("LYCEUM_GRPC_PORT"));
+}
+
+TEST(Cli, JsonIsOneLineWithTheProtosFieldNames) {
+  const std::string out = Shell(std::string("lyceum plan --json") + kBlocks).out;
+  EXPECT_THAT(out, StartsWith(R"({"outcome":"OUTCOME_SOLVED","plan":[{"action":)"));
+  EXPECT_THAT(out, HasSubstr(R"("unit_cost":true)"));
+  EXPECT_EQ(out.find('\n'), out.size() - 1);
+}
+
+TEST(Cli, CompletesCommandsFlagsAndPlanners) {
+  const auto complete = [](const std::string& words, int index) {
+    return Shell("source <(lyceum completion bash); COMP_WORDS=(" + words +
+                 "); COMP_CWORD=" + std::to_string(index) + "; _lyceum; echo ${COMPREPLY[*]}")
+        .out;
+  };
+  EXPECT_EQ(complete("lyceum va", 1), "validate\n");
+  EXPECT_EQ(complete("lyceum plan --opt", 2), "--optimal --option\n");
+  EXPECT_EQ(complete("lyceum plan --planner no", 3), "nolan\n");
+}
+
+TEST(Cli, FailsIfItsOutputCannotBeWritten) {
+  EXPECT_EQ(Shell(std::string("lyceum plan") + kBlocks + " >/dev/full").status, 1);
+}
+
+TEST_F(CliTest, ItsWorkerDiesWithIt) {
+  Process client({"bash", "-c", "exec lyceum plan" + Files(EndlessTask())});
+  ASSERT_TRUE(Eventually([&] { return !client.Workers().empty(); }));
+  const pid_t worker = client.Workers().front();
+  kill(client.pid(), SIGKILL);
+  EXPECT_TRUE(Eventually([&] { return !IsRunning(worker); }));
+}
+
+TEST_F(CliTest, DisconnectingStopsTheWork) {
+  Process client({"bash", "-c", "exec lyceum plan --time-limit 1000" + Files(EndlessTask())},
+                 server_.ClientVariables());
+  ASSERT_TRUE(server_.EventuallyBusy(1));
+  kill(client.pid(), SIGKILL);
+  EXPECT_TRUE(server_.EventuallyBusy(0));
+}
+
+TEST_F(CliTest, TheTokenOnFileGoesOnlyToItsOwnServer) {
+  const TestServer other;
+  const Finished refused =
+      Shell("lyceum list --server " + other.address(), server_.ClientVariables());
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("wants a token"));
+  EXPECT_EQ(
+      Shell("lyceum list --server " + other.address(), {"LYCEUM_TOKEN=" + other.Token("admin")})
+          .status,
+      0);
+}
+
+TEST_F(CliTest, NoConnectionIsStatusOne) {
+  kill(server_.process().pid(), SIGKILL);
+  server_.process().Wait();
+  const Finished failed = Shell("lyceum list", server_.ClientVariables());
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.err, HasSubstr("no answer from " + server_.address()));
+}
+
+}  // namespace
+}  // namespace lyceum::test
