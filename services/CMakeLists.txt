@@ -5,6 +5,7 @@ lyceum_library(lyceum_runtime
   EXCEPT runtime/worker_main.cc
   LINKS lyceum_core lyceum_proto OpenSSL::Crypto ZLIB::ZLIB)
 
+add_subdirectory(games)
 add_subdirectory(planning)
 
 lyceum_library(lyceum_services SOURCES all_services.cc LINKS lyceum_planning_operations)

@@ -1,11 +1,14 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-lyceum_library(lyceum_test_support SOURCES support/*.cc LINKS lyceum_runtime system::grpc)
+lyceum_library(lyceum_test_support SOURCES support/scratch.cc support/process.cc LINKS lyceum_core)
 target_compile_definitions(lyceum_test_support PUBLIC
   LYCEUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   LYCEUM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_dependencies(lyceum_test_support lyceum lyceumd)
+
+lyceum_library(lyceum_server_support
+  SOURCES support/planning_tasks.cc support/test_server.cc
+  LINKS lyceum_test_support lyceum_runtime system::grpc)
 
 # One program for the files of each folder.
 function(lyceum_tests folder)
@@ -19,7 +22,15 @@ function(lyceum_tests folder)
 endfunction()
 
 lyceum_tests(services/core lyceum_core)
-lyceum_tests(services/runtime lyceum_services)
-lyceum_tests(services/planning lyceum_planning)
+lyceum_tests(services/runtime lyceum_services lyceum_server_support)
+lyceum_tests(services/planning lyceum_planning lyceum_server_support)
 lyceum_tests(server lyceum_server)
-lyceum_tests(end_to_end lyceum_proto)
+lyceum_tests(end_to_end lyceum_server_support)
+add_dependencies(end_to_end_tests lyceum lyceumd)
+
+file(GLOB game_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} services/games/*/*_test.cc)
+list(TRANSFORM game_tests REPLACE "^services/games/([^/]*)/.*" "\\1" OUTPUT_VARIABLE games)
+list(REMOVE_DUPLICATES games)
+foreach(game IN LISTS games)
+  lyceum_tests(services/games/${game} lyceum_game_${game})
+endforeach()

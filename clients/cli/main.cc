@@ -85,9 +85,12 @@ absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
 }  // namespace
 }  // namespace lyceum::cli
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const absl::StatusOr<lyceum::cli::ExitStatus> result = lyceum::cli::Run(argc, argv);
   if (result.ok()) return static_cast<int>(*result);
   std::fprintf(stderr, "lyceum: %s\n", lyceum::MessageOf(result.status()).c_str());
   return static_cast<int>(lyceum::cli::ExitStatusOf(result.status()));
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "lyceum: %s\n", error.what());
+  return static_cast<int>(lyceum::cli::ExitStatus::kFault);
 }

@@ -37,7 +37,9 @@ bool Context::CheckLimits() {
   // Reading the CPU clock is a system call, and it cannot run ahead of the wall clock.
   const bool cpu_spent =
       SecondsSince(start_) >= options_.cpu_seconds && CpuSeconds() >= options_.cpu_seconds;
-  if (cpu_spent || now >= options_.deadline) Stop(Outcome::kOutOfTime);
+  const bool must_yield =
+      options_.yield_at != nullptr && now >= options_.yield_at->load(std::memory_order_relaxed);
+  if (cpu_spent || must_yield || now >= options_.deadline) Stop(Outcome::kOutOfTime);
   if (options_.on_progress && now >= next_progress_) {
     progress_due_ = true;
     next_progress_ = now + kProgressInterval;

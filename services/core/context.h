@@ -45,6 +45,9 @@ class Context {
     bool trace = false;
     const std::atomic<bool>* cancelled = nullptr;  // Must outlive the Context.
     std::function<void(const Progress&)> on_progress;
+    Clock::time_point arrival = Clock::now();  // Of the request, before any waiting.
+    // A second deadline, which others may move: when a waiting request needs this thread.
+    const std::atomic<Clock::time_point>* yield_at = nullptr;
   };
 
   Context() : Context(Options()) {}
@@ -75,6 +78,9 @@ class Context {
   // All that was passed to `ShouldStop`: a clock that is the same on any machine.
   uint64_t effort() const { return static_cast<uint64_t>(effort_at_check_ - effort_until_check_); }
   uint64_t work_done() const { return work_done_; }
+  uint64_t memory_bytes() const { return options_.memory_bytes; }
+  Clock::time_point arrival() const { return options_.arrival; }
+  bool wants_trace() const { return options_.trace; }
   uint32_t threads() const { return options_.threads; }
   std::optional<uint64_t> seed() const { return options_.seed; }
   double CpuSeconds() const;

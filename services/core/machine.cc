@@ -18,6 +18,11 @@ std::string ReadSystemFile(const std::filesystem::path& path) {
   return ReadFile(path, 16 << 10).value_or("");
 }
 
+std::filesystem::path FromEnvironment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
 std::string RestOfLineAfter(const std::string& text, std::string_view label) {
   const size_t found = text.find(label);
   if (found == std::string::npos) return "";
@@ -52,6 +57,13 @@ uint32_t MachineCores() {
 uint64_t PeakMemoryBytes() {
   const std::string kibibytes = RestOfLineAfter(ReadSystemFile("/proc/self/status"), "VmHWM:");
   return std::strtoull(kibibytes.c_str(), nullptr, 10) * 1024;
+}
+
+std::filesystem::path UserDirectory(const char* own_variable, const char* xdg_variable,
+                                    std::string_view in_home) {
+  if (auto chosen = FromEnvironment(own_variable); !chosen.empty()) return chosen;
+  const std::filesystem::path base = FromEnvironment(xdg_variable);
+  return (base.is_absolute() ? base : FromEnvironment("HOME") / in_home) / "lyceum";
 }
 
 std::filesystem::path SiblingProgram(std::string_view name) {

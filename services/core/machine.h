@@ -15,6 +15,11 @@ uint32_t MachineCores();
 // The largest resident size of this program so far.
 uint64_t PeakMemoryBytes();
 
+// The directory in `own_variable`; or else `lyceum` in that of an XDG variable, which defaults to
+// `in_home`.
+std::filesystem::path UserDirectory(const char* own_variable, const char* xdg_variable,
+                                    std::string_view in_home);
+
 // Lyceum's programs are installed side by side.
 std::filesystem::path SiblingProgram(std::string_view name);
 

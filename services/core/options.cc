@@ -20,7 +20,10 @@ absl::StatusOr<OptionValues> OptionValues::Parse(const Description& owner,
       return UnknownName(fmt::format("{} option", owner.name), name, known);
     }
     uint64_t value = 0;
-    if (!absl::SimpleAtoi(text, &value) || value > spec->max) {
+    if (!spec->choices.empty()) {
+      value = static_cast<uint64_t>(std::ranges::find(spec->choices, text) - spec->choices.begin());
+      if (value == spec->choices.size()) return UnknownName(name + " value", text, spec->choices);
+    } else if (!absl::SimpleAtoi(text, &value) || value > spec->max) {
       return BadInput("INVALID_OPTION",
                       fmt::format("option '{}' takes a whole number from 0 to {}, not '{}'", name,
                                   spec->max, Abbreviate(text, 40)));

@@ -13,12 +13,14 @@
 
 namespace lyceum {
 
-// A whole number from 0 to `max`; a switch has a `max` of 1.
+// A whole number from 0 to `max`; a switch has a `max` of 1. With `choices`, it is given as one
+// of those names and stands for that name's index.
 struct OptionSpec {
   std::string_view name;
   std::string_view help;
   uint64_t default_value = 0;
   uint64_t max = 1;
+  std::span<const std::string_view> choices;
 };
 
 struct Description {
@@ -35,6 +37,7 @@ class OptionValues {
   static absl::StatusOr<OptionValues> Parse(const Description& owner, const OptionTexts& given);
 
   uint64_t Get(const OptionSpec& option) const;
+  bool Has(const OptionSpec& option) const { return given_.contains(option.name); }
 
  private:
   std::map<std::string_view, uint64_t> given_;

@@ -8,8 +8,8 @@ namespace {
 
 absl::StatusOr<v1::ListAlgorithmsResponse> List(const std::vector<v1::Algorithm>& algorithms,
                                                 const v1::ListAlgorithmsRequest& request) {
-  std::vector<std::string_view> kinds;
-  for (const v1::Algorithm& algorithm : algorithms) kinds.push_back(algorithm.kind());
+  std::vector<std::string_view> kinds(algorithms.size());
+  std::ranges::transform(algorithms, kinds.begin(), &v1::Algorithm::kind);
   SortUnique(kinds);
   if (!request.kind().empty() && !Contains(kinds, request.kind())) {
     return UnknownName("kind", request.kind(), kinds);

@@ -43,8 +43,8 @@ Part* MutablePart(Message& message) {
 // `reply` must be a `Reply`.
 template <typename Reply>
 absl::Status MoveInto(Message& reply, absl::StatusOr<Reply> result) {
-  if (result.ok()) dynamic_cast<Reply&>(reply) = *std::move(result);
-  return result.status();
+  LYCEUM_ASSIGN_OR_RETURN(dynamic_cast<Reply&>(reply), std::move(result));
+  return absl::OkStatus();
 }
 
 // Copies `part` into the field of its type, if there is one.

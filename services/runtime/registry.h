@@ -52,7 +52,8 @@ class Registry {
                            [estimate](const Message& request, uint64_t source_bytes) {
                              return estimate(static_cast<const Request&>(request), source_bytes);
                            },
-                           [function](const Message& request, Message& reply, Context& context) {
+                           [function = std::move(function)](const Message& request, Message& reply,
+                                                            Context& context) {
                              return MoveInto(
                                  reply, function(static_cast<const Request&>(request), context));
                            }});

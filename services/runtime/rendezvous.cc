@@ -3,22 +3,12 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 
-#include <cstdlib>
+#include "services/core/machine.h"
 
 namespace lyceum {
-namespace {
-
-std::filesystem::path FromEnvironment(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-}  // namespace
 
 std::filesystem::path DefaultDataDirectory() {
-  if (auto chosen = FromEnvironment("LYCEUM_DATA_DIR"); !chosen.empty()) return chosen;
-  const std::filesystem::path state = FromEnvironment("XDG_STATE_HOME");
-  return (state.is_absolute() ? state : FromEnvironment("HOME") / ".local/state") / "lyceum";
+  return UserDirectory("LYCEUM_DATA_DIR", "XDG_STATE_HOME", ".local/state");
 }
 
 std::string HostOf(std::string_view address) {

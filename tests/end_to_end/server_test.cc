@@ -123,6 +123,7 @@ TEST(Server, ACallThatIsGivenUpLeavesTheQueue) {
   EXPECT_TRUE(
       Eventually([&] { return server.Metric(R"(lyceum_queue_depth{lane="heavy"})") == 0; }));
   kill(server.process().pid(), SIGKILL);
+  EXPECT_FALSE(running.get().ok());
 }
 
 TEST(Server, ShortWorkThatGrowsIsMovedToAWorker) {

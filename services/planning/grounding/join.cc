@@ -32,8 +32,8 @@ class Join::Planner {
     while (!context.ShouldStop(atoms_.size() * 10 + tests_.size())) {
       if (AddAssignment()) continue;
       if (!atoms_.empty()) {
-        AddAtom(std::ranges::min(atoms_, {}, [&](size_t atom) { return ExpectedMatches(atom); }),
-                Step::Kind::kProbe);
+        const auto expected = [this](size_t atom) { return ExpectedMatches(atom); };
+        AddAtom(*std::ranges::min_element(atoms_, {}, expected), Step::Kind::kProbe);
       } else if (const VariableId variable = NextOpenVariable(); variable.valid()) {
         AddEnumeration(variable);
       } else {

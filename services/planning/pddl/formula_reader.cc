@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "services/core/text.h"
@@ -43,8 +44,7 @@ std::vector<VariableId> FormulaReader::Bind(std::span<const Node> nodes) {
   std::vector<VariableId> bound;
   for (Variable& variable : vocabulary_.ReadVariables(nodes)) {
     if (std::ranges::any_of(bound, [&](auto id) { return variables_[id].name == variable.name; })) {
-      const auto last = std::find_if(nodes.rbegin(), nodes.rend(),
-                                     [&](const Node& node) { return node.word == variable.name; });
+      const auto last = std::ranges::find(std::views::reverse(nodes), variable.name, &Node::word);
       diagnostics_.Error(last->position, "variable " + last->Quoted() + " is declared twice");
     }
     bound.emplace_back(variables_.size());
@@ -270,8 +270,8 @@ std::optional<Term> FormulaReader::ReadTerm(const Node& node) {
     const ObjectId object = vocabulary_.FindObject(node);
     return object.valid() ? std::optional(Term{.object = object}) : std::nullopt;
   }
-  for (auto id = scope_.rbegin(); id != scope_.rend(); ++id) {
-    if (variables_[*id].name == node.word) return Term{.variable = *id};
+  for (const VariableId id : std::views::reverse(scope_)) {
+    if (variables_[id].name == node.word) return Term{.variable = id};
   }
   if (diagnostics_.full()) return std::nullopt;
   Suggester suggester(node.word);

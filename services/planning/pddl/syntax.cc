@@ -81,8 +81,8 @@ void ReportUnopened(Position at, std::span<const Node> top_level, Diagnostics& d
 
 std::optional<double> Node::AsNumber() const {
   double number = 0;
-  const char* const last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, number);
+  const char* const last = std::to_address(word.end());
+  const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, number);
   if (error != std::errc() || end != last || !std::isfinite(number)) return std::nullopt;
   return number;
 }

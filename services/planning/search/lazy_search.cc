@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "services/core/random.h"
+
 namespace lyceum::planning {
 
 LazySearch::LazySearch(AnalysedTask& task, const Options& options, SearchStatistics& statistics)
@@ -47,7 +49,7 @@ std::optional<SearchResult> LazySearch::Run(Pause pause) {
     if (!is_new || context_.stopped()) continue;
     if (space_.IsGoal(state_)) return space_.PlanTo(id);
     if (Visit(id, queue->loaded, queue->state) && lookahead_) {
-      if (const StateId goal = LookAhead(id); goal.valid()) return space_.PlanTo(goal);
+      if (const StateId goal = LookAhead(*lookahead_, id); goal.valid()) return space_.PlanTo(goal);
     }
     space_.ReportProgress("best estimate", static_cast<double>(best_.front()));
   }
@@ -88,24 +90,20 @@ ActionId LazySearch::TakeAction(Queue& queue) {
 
 // The same for a state each time, because its cursor outlasts the list.
 void LazySearch::Shuffle(std::span<ActionId> actions, StateId id) const {
-  uint64_t random = MixHash(seed_, id);
-  for (size_t i = actions.size(); i > 1 && seed_ != 0; --i) {
-    random = MixHash(random, i);
-    std::swap(actions[i - 1], actions[random % i]);
-  }
+  if (seed_ != 0) Random(seed_ + id).Shuffle(actions);
 }
 
 // Goes on from `state_`, which was just evaluated. Returns a goal state if it meets one.
-StateId LazySearch::LookAhead(StateId id) {
+StateId LazySearch::LookAhead(Lookahead& lookahead, StateId id) {
   Bits parent_state;
-  lookahead_->Start(heuristics_.front()->RelaxedPlan());
-  for (ActionId action = lookahead_->Next(state_); action.valid();) {
+  lookahead.Start(heuristics_.front()->RelaxedPlan());
+  for (ActionId action = lookahead.Next(state_); action.valid();) {
     parent_state = state_;
     const SearchSpace::Successor next = space_.Generate(id, parent_state, action, state_);
     if (context_.stopped()) break;
     if (!next.is_new) space_.Load(next.id, state_);
     if (space_.IsGoal(state_)) return next.id;
-    action = lookahead_->Next(state_);
+    action = lookahead.Next(state_);
     if (next.is_new && !Visit(next.id, id, parent_state, action.valid())) break;
     id = next.id;
   }

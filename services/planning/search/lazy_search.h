@@ -72,7 +72,7 @@ class LazySearch {
 
   Queue* NextQueue();
   ActionId TakeAction(Queue& queue);
-  StateId LookAhead(StateId id);
+  StateId LookAhead(Lookahead& lookahead, StateId id);
   // Evaluates `state_` and queues it; false for a dead end. A state that lookahead only passes
   // through skips the first heuristic, and keeps the value that was last computed.
   bool Visit(StateId id, StateId parent, BitsView parent_state, bool in_passing = false);

@@ -1,0 +1,98 @@
+#include "services/games/match.h"
+
+#include <cmath>
+
+#include "services/core/random.h"
+
+namespace lyceum::games {
+namespace {
+
+constexpr int kLongestGame = 5000;  // It is then a draw.
+
+struct Played {
+  double payoff = 0;
+  bool was_contested = false;  // Whether the second side had a move to choose.
+};
+
+absl::Status PlayOpening(Position& position, int plies, Random& random) {
+  for (int ply = 0; ply < plies && !position.Payoff() && !position.IsAutomatic(); ++ply) {
+    LYCEUM_RETURN_IF_ERROR(position.Play(DrawMove(position, random)).status());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Played> PlayGame(const GameEntry& game, const Position& opening,
+                                const Contestant& first, const Contestant& second, uint64_t seed,
+                                Context& context) {
+  const PositionPtr position = opening.Clone();
+  Random luck(seed);
+  Random choices(~seed);
+  Played played;
+  for (int ply = 0; ply < kLongestGame && !position->Payoff() && !context.ShouldStop(100); ++ply) {
+    std::string move;
+    if (position->IsAutomatic()) {
+      move = DrawMove(*position, luck);
+    } else {
+      const bool is_second = position->SignOf(position->ToMove()) < 0;
+      played.was_contested = played.was_contested || is_second;
+      auto [settings, time_per_move] = is_second ? second : first;
+      settings.search.limits.seed = choices.Next();
+      if (time_per_move) settings.search.limits.deadline = Clock::now() + *time_per_move;
+      LYCEUM_ASSIGN_OR_RETURN(const Analysis analysis,
+                              ChooseMove(game, *position, settings, context));
+      move = analysis.best.front().moves.front();
+    }
+    LYCEUM_RETURN_IF_ERROR(position->Play(move).status());
+  }
+  played.payoff = position->Payoff().value_or(0);
+  return played;
+}
+
+// Wilson's interval, over pairs, since the two games of a pair are not independent. Its variance is
+// the largest that the score allows, so it errs on the wide side.
+void AddInterval(MatchResult& result, double pairs) {
+  constexpr double kZ = 1.959964;
+  const double pull = kZ * kZ / pairs;
+  const double middle = (result.score + pull / 2) / (1 + pull);
+  const double reach =
+      kZ * std::sqrt(result.score * (1 - result.score) / pairs + pull / (4 * pairs)) / (1 + pull);
+  result.lowest = std::max(middle - reach, 0.0);
+  result.highest = std::min(middle + reach, 1.0);
+}
+
+}  // namespace
+
+absl::StatusOr<MatchResult> PlayMatch(const GameEntry& game, const Position& start,
+                                      const std::array<Contestant, 2>& contestants, int pairs,
+                                      uint64_t seed, Context& context) {
+  const auto& [a, b] = contestants;
+  MatchResult result;
+  Random random(seed);
+  int games = 0;
+  while (games < 2 * pairs) {
+    const PositionPtr opening = start.Clone();
+    LYCEUM_RETURN_IF_ERROR(PlayOpening(*opening, game.opening_plies, random));
+    const uint64_t luck = random.Next();
+    LYCEUM_ASSIGN_OR_RETURN(const Played there, PlayGame(game, *opening, a, b, luck, context));
+    LYCEUM_ASSIGN_OR_RETURN(const Played back, PlayGame(game, *opening, b, a, luck, context));
+    if (context.stopped()) break;
+    const bool is_contest = there.was_contested || back.was_contested;
+    const double lead = there.payoff - back.payoff;
+    for (const double margin :
+         {is_contest ? there.payoff : lead, is_contest ? -back.payoff : lead}) {
+      ++(margin == 0 ? result.draws : (margin > 0 ? result.wins : result.losses));
+    }
+    result.mean_payoffs[0] += is_contest ? lead : 2 * there.payoff;
+    result.mean_payoffs[1] += is_contest ? -lead : 2 * back.payoff;
+    games += 2;
+    result.score = (result.wins + result.draws / 2.0) / games;
+    context.ReportProgress(
+        [&] { return Progress{"playing", {{"games", games}, {"score", result.score}}}; });
+  }
+  if (games == 0) return result;
+  for (double& payoff : result.mean_payoffs) payoff /= games;
+  AddInterval(result, games / 2.0);
+  return result;
+}
+
+}  // namespace lyceum::games
