@@ -43,9 +43,10 @@ absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, Con
     return absl::OkStatus();
   }
   const auto& task = std::get<GroundTask>(grounded);
-  if (task.has_negative_cost && method.planner->is_optimal) {
-    return BadInput("UNSUPPORTED_FEATURE",
-                    "an action has a negative cost, so no plan can be proved cheapest");
+  if (!task.with_negative_cost.empty() && method.planner->is_optimal) {
+    return BadInput(
+        "UNSUPPORTED_FEATURE",
+        task.with_negative_cost + " has a negative cost, so no plan can be proved cheapest");
   }
   solution.facts = task.facts.size();
   solution.actions = task.actions.size();
@@ -55,6 +56,10 @@ absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, Con
   solution.outcome = result.outcome;
   if (HasPlan(result.outcome) || result.outcome == Outcome::kUnsolvable) {
     solution.explanation = result.explanation;
+    if (!HasPlan(result.outcome) && !task.with_undefined_cost.empty()) {
+      solution.explanation +=
+          "\nactions without a cost were left out, such as " + task.with_undefined_cost;
+    }
     solution.plan =
         Named(task, RemoveRedundantActions(task, std::move(result.plan), context).actions);
   }

@@ -104,12 +104,12 @@ class ActionGrounder {
     SortUnique(action_.conditions);
     return std::ranges::all_of(schema.effects, [&](const pddl::Effect& effect) {
       return conditions_.ForEachBinding(effect.variables, effect.condition, false, frame,
-                                        [&] { return AddEffect(effect, frame); });
+                                        [&] { return AddEffect(schema, effect, frame); });
     });
   }
 
   // False if the action turns out never to be applicable.
-  bool AddEffect(const pddl::Effect& effect, Frame& frame) {
+  bool AddEffect(const pddl::ActionSchema& schema, const pddl::Effect& effect, Frame& frame) {
     if (effect_count_ == effects_.size()) effects_.emplace_back();
     Draft& conditional = effects_[effect_count_];
     conditional.Clear();
@@ -118,10 +118,15 @@ class ActionGrounder {
     double cost = 0;
     for (const pddl::Expression& amount : effect.costs) {
       const std::optional<double> value = values_.Evaluate(amount, frame.binding);
+      if (!value && task_.with_undefined_cost.empty()) {
+        task_.with_undefined_cost =
+            Spell(schema, frame) + ", because " + values_.WhyUndefined(amount, frame.binding);
+      }
       if (!value) return Forbid(effect.condition, frame);
       cost += lifted_.minimizes_cost ? *value : 0;
     }
-    task_.has_negative_cost |= cost < 0;
+    if (cost < 0 && task_.with_negative_cost.empty())
+      task_.with_negative_cost = Spell(schema, frame);
     Draft& target = conditional.conditions.empty() ? action_ : effects_[effect_count_++];
     target.cost += cost;
     AppendFacts(effect.adds, frame, target.adds);
@@ -138,6 +143,10 @@ class ActionGrounder {
     std::erase_if(needed, is_required);
     return std::ranges::none_of(
         needed, [&](FactId fact) { return is_required(task_.facts[fact].opposite); });
+  }
+
+  std::string Spell(const pddl::ActionSchema& schema, const Frame& frame) const {
+    return lifted_.Spell(schema.name, std::span(frame.binding).first(schema.parameter_count));
   }
 
   bool Forbid(const Condition& condition, Frame& frame) {

@@ -17,6 +17,7 @@ constexpr size_t kMaxChain = 12;
 struct Pattern {
   pddl::PredicateId predicate;
   std::vector<ObjectId> arguments;
+  bool negated = false;
 
   bool operator==(const Pattern&) const = default;
 };
@@ -38,6 +39,9 @@ class Explainer {
     std::vector<Pattern> chain;
     while (link && chain.size() < kMaxChain && !Contains(chain, *link)) {
       chain.push_back(*link);
+      if (link->negated)
+        return fmt::format("{}\n{} is false at the start, and no action deletes the atom", text,
+                           Spell(*link));
       const std::vector<Supplier> suppliers = SuppliersOf(*link);
       if (suppliers.empty()) {
         return fmt::format("{}\n{} is not in the initial state, and no action adds it", text,
@@ -52,14 +56,16 @@ class Explainer {
                                         : "whose conditions never hold together");
       link = shown.missing;
     }
-    return link && Contains(chain, *link) ? text + "\nso each waits for another" : text;
+    return link && Contains(chain, *link)
+               ? text + "\nso each waits for another, and none is in the initial state"
+               : text;
   }
 
  private:
   std::optional<Pattern> FirstUnreachable(const Condition& condition, Tuple binding) const {
     for (const Condition& part : Conjuncts(condition)) {
-      if (part.kind != Condition::Kind::kAtom || part.negated) continue;
-      Pattern pattern{part.atom.predicate, {}};
+      if (part.kind != Condition::Kind::kAtom) continue;
+      Pattern pattern{part.atom.predicate, {}, part.negated};
       Substitute(part.atom.arguments, binding, pattern.arguments);
       if (!IsReachable(pattern)) return pattern;
     }
@@ -68,6 +74,8 @@ class Explainer {
 
   bool IsReachable(const Pattern& pattern) const {
     const Relation& relation = database_.relations[pattern.predicate];
+    if (pattern.negated)
+      return !database_.IsAlwaysTrue(pattern.predicate, relation.Find(pattern.arguments));
     if (!Contains(pattern.arguments, ObjectId())) {
       return relation.Find(pattern.arguments) != Relation::kNoRow;
     }
@@ -120,7 +128,9 @@ class Explainer {
   }
 
   std::string Spell(const Pattern& pattern) const {
-    return task_.Spell(task_.predicates[pattern.predicate].name, pattern.arguments);
+    const std::string atom =
+        task_.Spell(task_.predicates[pattern.predicate].name, pattern.arguments);
+    return pattern.negated ? "(not " + atom + ")" : atom;
   }
 
   const Database& database_;

@@ -105,7 +105,8 @@ class Pruning {
   GroundTask Run() {
     if (context_.stopped()) return {};
     pruned_.lifted = task_.lifted;
-    pruned_.has_negative_cost = task_.has_negative_cost;
+    pruned_.with_negative_cost = task_.with_negative_cost;
+    pruned_.with_undefined_cost = task_.with_undefined_cost;
     CopyFacts();
     for (const ActionId action : IdsBelow<ActionId>(task_.actions.size())) {
       if (context_.ShouldStop(20)) break;

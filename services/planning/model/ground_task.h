@@ -55,7 +55,9 @@ struct GroundTask {
   Operators actions;
   std::vector<pddl::SchemaId> schemas;
   JaggedArray<pddl::ObjectId> action_arguments;
-  bool has_negative_cost = false;  // Pruned actions included.
+  // An example of each, if there is one, for messages. Pruned actions count too.
+  std::string with_negative_cost;
+  std::string with_undefined_cost;
 
   Operators effects;
   std::vector<uint32_t> first_effect = {0};  // By action.

@@ -89,7 +89,9 @@ absl::StatusOr<v1::SolveResponse> SolveOperation(const v1::SolveRequest& request
   reply.set_planner(std::string(method.planner->description.name));
   reply.set_unit_cost(!files.task.minimizes_cost);
   // An unsolvable task is often a mistake, which these may point to.
-  if (solution.outcome == Outcome::kUnsolvable) pddl::AddWarnings(files.task, files.diagnostics);
+  const auto warn =
+      solution.outcome == Outcome::kUnsolvable ? pddl::AddWarnings : pddl::WarnOfIgnoredCosts;
+  warn(files.task, files.diagnostics);
   AddDiagnostics(files.diagnostics, *reply.mutable_warnings());
   return reply;
 }

@@ -34,6 +34,20 @@ std::optional<Expression::Kind> ArithmeticKind(std::string_view word) {
   return std::nullopt;
 }
 
+const char* OperandHint(const Node& node, bool has_too_many) {
+  if (!has_too_many || !IsOneOf(node.head(), {"not", "when", "forall", "exists"})) return "";
+  if (node.items[1].is_list()) return "join several parts with (and ...)";
+  return IsOneOf(node.head(), {"not", "when"}) ? "put the atom in parentheses"
+                                               : "put the variables in parentheses";
+}
+
+const char* AtomHint(const Node& node) {
+  if (node.head().empty()) return node.items.size() > 1 ? "join several parts with (and ...)" : "";
+  if (node.head() == "when") return "'when' belongs in an effect; in a condition, use 'imply'";
+  return IsOneOf(node.head(), {"or", "imply", "exists", "="}) ? "that can stand only in a condition"
+                                                              : "";
+}
+
 }  // namespace
 
 bool IsTotalCost(const Node& node) {
@@ -57,11 +71,11 @@ std::vector<VariableId> FormulaReader::Bind(std::span<const Node> nodes) {
 bool FormulaReader::CheckOperands(const Node& node, size_t count) {
   const size_t found = node.tail().size();
   if (found == count) return true;
-  const bool needs_and = found > count && IsOneOf(node.head(), {"when", "forall", "exists"});
+
   diagnostics_.Error(
       node.position,
       fmt::format("'{}' takes {}, found {}", node.head(), Counted(count, "argument"), found),
-      needs_and ? "join several parts with (and ...)" : "");
+      OperandHint(node, found > count));
   return false;
 }
 
@@ -167,6 +181,7 @@ void FormulaReader::ReadEffect(const Node& node, size_t target, std::vector<Effe
   } else if (IsOneOf(head, {"oneof", "probabilistic"})) {
     diagnostics_.Unsupported(node.position, "effects with several possible outcomes");
   } else if (std::optional<Atom> atom = ReadBasicAtom(node)) {
+    WarnIfWider(node, *atom);
     predicates[atom->predicate].is_added = true;
     effects[target].adds.push_back(*std::move(atom));
   }
@@ -190,7 +205,11 @@ void FormulaReader::ReadNestedEffect(const Node& node, size_t outer, std::vector
 }
 
 void FormulaReader::ReadCost(const Node& node, Effect& effect) {
-  if (node.head() != "increase" || !IsTotalCost(node.items[1])) {
+  const Node& target = node.items[1];
+  if (!IsTotalCost(target) && !target.items.empty() &&
+      !vocabulary_.FindFunction(target.items[0]).valid())
+    return;
+  if (node.head() != "increase" || !IsTotalCost(target)) {
     diagnostics_.Unsupported(node.position, "numeric effects other than (increase (total-cost) X)");
   } else if (std::optional<Expression> amount = ReadExpression(node.items[2])) {
     effect.costs.push_back(*std::move(amount));
@@ -230,9 +249,8 @@ std::optional<Expression> FormulaReader::ReadExpression(const Node& node) {
 std::optional<Atom> FormulaReader::ReadAtom(const Node& node) {
   if (node.head().empty() ||
       IsOneOf(node.head(), {"and", "or", "not", "imply", "when", "forall", "exists", "="})) {
-    const bool lacks_and = node.head().empty() && node.items.size() > 1;
     diagnostics_.Error(node.position, "expected an atom like (name ...), found " + node.Quoted(),
-                       lacks_and ? "join several parts with (and ...)" : "");
+                       AtomHint(node));
     return std::nullopt;
   }
   const PredicateId predicate = vocabulary_.FindPredicate(node.items.front());
@@ -267,7 +285,12 @@ std::optional<std::vector<Term>> FormulaReader::ReadArguments(const Node& node,
 
 std::optional<Term> FormulaReader::ReadTerm(const Node& node) {
   if (!node.is_variable()) {
-    const ObjectId object = vocabulary_.FindObject(node);
+    const auto is_meant = [&](VariableId id) {
+      return std::string_view(variables_[id].name).substr(1) == node.word;
+    };
+    const bool lacks_mark = !vocabulary_.HasObject(node) && std::ranges::any_of(scope_, is_meant);
+    const ObjectId object = vocabulary_.FindObject(
+        node, lacks_mark ? fmt::format("did you mean '?{}'?", node.word) : "");
     return object.valid() ? std::optional(Term{.object = object}) : std::nullopt;
   }
   for (const VariableId id : std::views::reverse(scope_)) {
@@ -275,14 +298,38 @@ std::optional<Term> FormulaReader::ReadTerm(const Node& node) {
   }
   if (diagnostics_.full()) return std::nullopt;
   Suggester suggester(node.word);
-  for (const VariableId id : scope_) suggester.Consider(variables_[id].name);
+  for (const VariableId id : scope_) {
+    const std::string& name = variables_[id].name;
+    if (name.starts_with(std::string(node.word) + "-")) {
+      diagnostics_.Error(node.position, "undeclared variable " + node.Quoted(),
+                         fmt::format("in '{}', put a blank before the '-'", name));
+      return std::nullopt;
+    }
+    suggester.Consider(name);
+  }
   diagnostics_.Error(node.position, "undeclared variable " + node.Quoted(),
                      suggester.Hint("add it to the parameters or to a quantifier"));
   return std::nullopt;
 }
 
+void FormulaReader::WarnIfWider(const Node& node, const Atom& atom) {
+  const TypeHierarchy& types = vocabulary_.types();
+  for (size_t i = 0; i < atom.arguments.size() && !diagnostics_.has_errors(); ++i) {
+    if (!atom.arguments[i].is_variable()) continue;
+    const TypeId found = variables_[atom.arguments[i].variable].type;
+    const TypeId expected = vocabulary_.task().predicates[atom.predicate].parameters[i];
+    if (types.IsSubtype(found, expected) || !types.Overlap(found, expected)) continue;
+    diagnostics_.Warning(
+        node.tail()[i].position,
+        fmt::format("'{}' wants type '{}' here, but {} may be any '{}'", node.head(),
+                    types.Name(expected), node.tail()[i].Quoted(), types.Name(found)),
+        "narrow the variable's type");
+  }
+}
+
 void FormulaReader::CheckType(const Node& node, size_t index, Term term, TypeId expected) {
   const TypeHierarchy& types = vocabulary_.types();
+  if (types.has_undeclared()) return;  // Its errors would only echo that one.
   const TypeId found = term.is_variable() ? variables_[term.variable].type
                                           : vocabulary_.task().objects[term.object].type;
   // A variable of a wider type is common, and only matches fewer atoms.

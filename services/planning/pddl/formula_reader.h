@@ -44,6 +44,7 @@ class FormulaReader {
 
   std::optional<Term> ReadTerm(const Node& node);
   std::optional<std::vector<Term>> ReadArguments(const Node& node, std::span<const TypeId> types);
+  void WarnIfWider(const Node& node, const Atom& atom);
   void CheckType(const Node& node, size_t index, Term term, TypeId expected);
 
   Vocabulary& vocabulary_;

@@ -21,7 +21,7 @@ double Combine(Expression::Kind kind, double left, double right) {
 }  // namespace
 
 FunctionValues::FunctionValues(const Task& task)
-    : arguments_(task.functions.size()), values_(task.functions.size()) {
+    : task_(task), arguments_(task.functions.size()), values_(task.functions.size()) {
   for (size_t i = 0; i < task.initial_values.size(); ++i) {
     const FunctionId function = task.valued_terms.symbols[i];
     if (arguments_[function].Intern(task.valued_terms.arguments[i]).second) {
@@ -47,6 +47,19 @@ std::optional<double> FunctionValues::Evaluate(const Expression& expression,
     if (!std::isfinite(*result)) return std::nullopt;
   }
   return result;
+}
+
+std::string FunctionValues::WhyUndefined(const Expression& expression,
+                                         std::span<const ObjectId> binding) {
+  if (expression.kind == Expression::Kind::kFunction) {
+    return task_.Spell(task_.functions[expression.function].name,
+                       Substitute(expression.arguments, binding, scratch_)) +
+           " has no value in (:init ...)";
+  }
+  for (const Expression& operand : expression.operands) {
+    if (!Evaluate(operand, binding)) return WhyUndefined(operand, binding);
+  }
+  return "it divides by zero or overflows";
 }
 
 }  // namespace lyceum::pddl

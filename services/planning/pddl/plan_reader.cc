@@ -1,6 +1,7 @@
 #include "services/planning/pddl/plan_reader.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "services/planning/pddl/syntax.h"
@@ -28,10 +29,14 @@ std::string PlanStep::ToString() const {
 Plan ReadPlan(const SourceText& source, Diagnostics& diagnostics, Context& context) {
   const SyntaxTree tree(source, diagnostics, context);
   std::vector<std::pair<double, PlanStep>> timed;
+  std::set<double> times;
   double time = 0;
   for (const Node& node : tree.top_level()) {
     if (const std::optional<double> given = AsTime(node)) {
       time = *given;
+      if (!times.insert(time).second)
+        diagnostics.Unsupported(node.position,
+                                "several steps at the same time; give each a number of its own");
     } else if (!node.items.empty() && std::ranges::none_of(node.items, &Node::is_list)) {
       PlanStep step{.action = std::string(node.head())};
       for (const Node& argument : node.tail()) step.arguments.emplace_back(argument.word);

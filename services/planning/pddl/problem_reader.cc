@@ -28,8 +28,10 @@ class InitialStateReader {
     } else if (node.head() == "=") {
       if (reader_.CheckOperands(node, 2)) ReadValue(node.items[1], node.items[2]);
     } else if (node.head() == "not") {
-      // What is not listed is false anyway.
-      if (reader_.CheckOperands(node, 1)) reader_.ReadBasicAtom(node.items[1]);
+      const auto atom =
+          reader_.CheckOperands(node, 1) ? reader_.ReadBasicAtom(node.items[1]) : std::nullopt;
+      if (atom && denied_.Intern(Key(atom->predicate, atom->arguments)).second)
+        denied_at_.push_back(node.position);
     } else if (node.head() == "at" && node.items.size() == 3 && node.items[2].is_list()) {
       diagnostics_.Unsupported(node.position, "timed initial literals");
     } else if (const std::optional<Atom> atom = reader_.ReadBasicAtom(node)) {
@@ -37,7 +39,26 @@ class InitialStateReader {
     }
   }
 
+  // What is not listed is false anyway, so a (not ...) can only contradict.
+  void CheckDenials() {
+    const GroundTerms<PredicateId>& atoms = task_.initial_atoms;
+    for (size_t i = 0; i < atoms.symbols.size() && !denied_at_.empty(); ++i) {
+      std::vector<uint32_t> key = {atoms.symbols[i]};
+      key.insert(key.end(), atoms.arguments[i].begin(), atoms.arguments[i].end());
+      const uint32_t denial = denied_.Find(key);
+      if (denial != IdTable::kNone)
+        diagnostics_.Error(denied_at_[denial], "this atom is also listed as true",
+                           "remove one of the two");
+    }
+  }
+
  private:
+  static std::vector<uint32_t> Key(uint32_t symbol, std::span<const Term> arguments) {
+    std::vector<uint32_t> key = {symbol};
+    for (const Term argument : arguments) key.push_back(argument.object);
+    return key;
+  }
+
   void ReadValue(const Node& target, const Node& value) {
     const std::optional<double> number = value.AsNumber();
     if (!number) {
@@ -54,9 +75,7 @@ class InitialStateReader {
       diagnostics_.Error(target.position, "expected (function ...), found " + target.Quoted());
       return;
     }
-    std::vector<uint32_t> key = {term.function};
-    for (const Term argument : term.arguments) key.push_back(argument.object);
-    const auto [index, is_new] = assigned_.Intern(key);
+    const auto [index, is_new] = assigned_.Intern(Key(term.function, term.arguments));
     if (is_new) {
       Append(term.function, term.arguments, task_.valued_terms);
       task_.initial_values.push_back(number);
@@ -72,6 +91,8 @@ class InitialStateReader {
   std::vector<Variable> no_variables_;
   FormulaReader reader_;
   RowInterner<uint32_t> assigned_;
+  RowInterner<uint32_t> denied_;
+  std::vector<Position> denied_at_;
 };
 
 void ReadGoal(const Definition& problem, Vocabulary& vocabulary) {
@@ -96,7 +117,8 @@ void ReadMetric(const Node& metric, Vocabulary& vocabulary) {
       return;
     }
   }
-  vocabulary.diagnostics().Unsupported(metric.position, "metrics other than minimize (total-cost)");
+  vocabulary.diagnostics().Unsupported(metric.position,
+                                       "metrics other than (:metric minimize (total-cost))");
 }
 
 }  // namespace
@@ -126,6 +148,7 @@ void ReadProblem(const Definition& problem, Vocabulary& vocabulary, Context& con
       initial_state.Read(node);
     }
   }
+  initial_state.CheckDenials();
   ReadGoal(problem, vocabulary);
   for (const Node* metric : problem.Sections(":metric")) ReadMetric(*metric, vocabulary);
 }

@@ -62,8 +62,13 @@ void ReportUnclosed(std::span<const OpenList> open, std::span<const Node> pendin
       return;
     }
   }
-  diagnostics.Error(innermost.position, "this '(' is not closed",
-                    "a ')' is missing before the end of the file");
+  const bool has_sections = is_define && innermost.items.back().is_list();
+  diagnostics.Error(
+      innermost.position, "this '(' is not closed",
+      has_sections
+          ? fmt::format("a ')' is missing in the last section, from line {} on, or after it",
+                        LineOf(innermost.items.back().position))
+          : "a ')' is missing before the end of the file");
 }
 
 // Where a list is closed once too often, it ends the (define ...) and what follows is left over.

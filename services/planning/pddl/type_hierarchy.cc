@@ -56,7 +56,7 @@ TypeId TypeHierarchy::Resolve(const Node* type) {
   if (const TypeId id = ids_.Find(type->word); id.valid()) return id;
   if (type->is_list()) {
     diagnostics_.Error(type->position, "expected a type, found " + type->Quoted());
-  } else {
+  } else if (undeclared_.insert(type->word).second) {
     diagnostics_.Error(type->position, "undeclared type " + type->Quoted(),
                        ids_.Hint(type->word, "add it to (:types ...)"));
   }

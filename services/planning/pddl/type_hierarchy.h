@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -37,6 +38,7 @@ class TypeHierarchy {
   bool IsSubtype(TypeId type, TypeId ancestor) const { return Test(ancestors_[type], ancestor); }
   // Whether an object could have both types.
   bool Overlap(TypeId a, TypeId b) const;
+  bool has_undeclared() const { return !undeclared_.empty(); }
   const std::string& Name(TypeId type) const { return names_[type]; }
 
   std::vector<Type> WithMembers(std::span<const Object> objects) const;
@@ -49,7 +51,8 @@ class TypeHierarchy {
   Diagnostics& diagnostics_;
   std::deque<std::string> names_;
   SymbolTable<TypeId> ids_;
-  std::vector<Bits> ancestors_;  // Each type's own bit included.
+  std::set<std::string_view> undeclared_;  // Each is reported once.
+  std::vector<Bits> ancestors_;            // Each type's own bit included.
 };
 
 }  // namespace lyceum::pddl

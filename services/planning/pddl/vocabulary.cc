@@ -97,29 +97,46 @@ std::vector<Variable> Vocabulary::ReadVariables(std::span<const Node> nodes) {
                          "a variable starts with '?', and a type follows ' - '");
       continue;
     }
-    variables.push_back({std::string(node->word), types_.Resolve(type)});
+    std::string_view name = node->word;
+    if (name.ends_with(',')) {
+      diagnostics_.Error(node->position, "found a comma after a variable",
+                         "separate variables with spaces");
+      name.remove_suffix(1);
+    }
+    variables.push_back({std::string(name), types_.Resolve(type)});
   }
   return variables;
 }
 
-ObjectId Vocabulary::FindObject(const Node& name) { return Find(objects_, name, "object"); }
+ObjectId Vocabulary::FindObject(const Node& name, std::string_view hint) {
+  return Find(objects_, name, "object", hint);
+}
 
 PredicateId Vocabulary::FindPredicate(const Node& name) {
-  return Find(predicates_, name, "predicate");
+  if (name.word == "!=") return Find(predicates_, name, "predicate", "write (not (= a b))");
+  return Find(predicates_, name, "predicate",
+              name.word == "implies" ? "did you mean 'imply'?" : "");
 }
 
 FunctionId Vocabulary::FindFunction(const Node& name) { return Find(functions_, name, "function"); }
 
 template <typename Id>
-Id Vocabulary::Find(const SymbolTable<Id>& table, const Node& name, std::string_view kind) {
+Id Vocabulary::Find(const SymbolTable<Id>& table, const Node& name, std::string_view kind,
+                    std::string_view hint) {
   const Id id = table.Find(name.word);
   if (id.valid() || diagnostics_.full()) return id;
   if (name.is_list()) {
     diagnostics_.Error(name.position,
                        fmt::format("expected the {}'s name, found {}", kind, name.Quoted()));
   } else {
-    diagnostics_.Error(name.position, fmt::format("undeclared {} {}", kind, name.Quoted()),
-                       table.Hint(name.word, fmt::format("add it to (:{}s ...)", kind)));
+    diagnostics_.Error(
+        name.position, fmt::format("undeclared {} {}", kind, name.Quoted()),
+        hint.empty()
+            ? table.Hint(
+                  name.word,
+                  fmt::format("add it to (:{}s ...){}", kind,
+                              kind == "object" ? " in the problem, or to (:constants ...)" : ""))
+            : hint);
   }
   return id;
 }

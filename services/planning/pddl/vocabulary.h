@@ -30,8 +30,9 @@ class Vocabulary {
   // A list like "?a ?b - t".
   std::vector<Variable> ReadVariables(std::span<const Node> nodes);
 
+  bool HasObject(const Node& name) const { return objects_.Find(name.word).valid(); }
   // Each reports an undeclared name and returns an invalid id for it.
-  ObjectId FindObject(const Node& name);
+  ObjectId FindObject(const Node& name, std::string_view hint);
   PredicateId FindPredicate(const Node& name);
   FunctionId FindFunction(const Node& name);
 
@@ -47,7 +48,8 @@ class Vocabulary {
   bool CheckSignature(const Node& node, std::string_view kind);
   std::vector<TypeId> ReadParameterTypes(const Node& signature);
   template <typename Id>
-  Id Find(const SymbolTable<Id>& table, const Node& name, std::string_view kind);
+  Id Find(const SymbolTable<Id>& table, const Node& name, std::string_view kind,
+          std::string_view hint = "");
 
   Task& task_;
   Diagnostics& diagnostics_;

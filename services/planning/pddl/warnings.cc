@@ -59,6 +59,8 @@ void WarnOfActions(const Task& task, Diagnostics& diagnostics) {
   }
 }
 
+}  // namespace
+
 void WarnOfIgnoredCosts(const Task& task, Diagnostics& diagnostics) {
   if (task.problem_name.empty() || task.minimizes_cost) return;
   for (const ActionSchema& action : task.actions) {
@@ -70,8 +72,6 @@ void WarnOfIgnoredCosts(const Task& task, Diagnostics& diagnostics) {
     return;
   }
 }
-
-}  // namespace
 
 void AddWarnings(const Task& task, Diagnostics& diagnostics) {
   WarnOfPredicates(task, diagnostics);

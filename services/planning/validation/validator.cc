@@ -105,8 +105,7 @@ class Simulation {
       const pddl::TypeId type = action.variables[i].type;
       scope.binding[i] = objects_.Find(name);
       if (!scope.binding[i].valid()) {
-        return fmt::format("there is no object '{}'; {}", name,
-                           objects_.Hint(name, "check its name"));
+        return fmt::format("there is no object '{}'; {}", name, ObjectHint(name, type));
       }
       if (!task_.HasType(scope.binding[i], type)) {
         return fmt::format("'{}' does not have type '{}'", name, task_.types[type].name);
@@ -115,10 +114,19 @@ class Simulation {
     return "";
   }
 
+  std::string ObjectHint(const std::string& name, pddl::TypeId type) const {
+    Suggester suggester(name);
+    ForEachBit<pddl::ObjectId>(task_.types[type].members, [&](pddl::ObjectId id) {
+      suggester.Consider(task_.objects[id].name);
+    });
+    return suggester.Hint("check its name");
+  }
+
   std::string Apply(const pddl::ActionSchema& action, Scope& scope) {
     std::vector<AtomId> deletes;
     std::vector<AtomId> adds;
     double cost = 0;
+    std::string undefined;
     for (const pddl::Effect& effect : action.effects) {
       const bool is_undefined =
           world_.FindBinding(effect.variables, effect.condition, true, scope, [&] {
@@ -129,10 +137,11 @@ class Simulation {
             return std::ranges::any_of(effect.costs, [&](const pddl::Expression& amount) {
               const std::optional<double> value = values_.Evaluate(amount, scope.binding);
               cost += value.value_or(0);
+              if (!value) undefined = values_.WhyUndefined(amount, scope.binding);
               return !value;
             });
           });
-      if (is_undefined) return "its cost uses a value that the problem does not define";
+      if (is_undefined) return "its cost is undefined: " + undefined;
     }
     world_.Change(deletes, adds);
     verdict_.cost += task_.minimizes_cost ? cost : 1;

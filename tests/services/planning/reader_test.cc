@@ -100,6 +100,30 @@ TEST(Reader, PointsAtTheSectionThatWasLeftOpen) {
               ElementsAre(HasSubstr("domain:3:1: error: this is outside the (define ...)")));
 }
 
+TEST(Reader, HintsAtTheUsualSlips) {
+  for (const auto& [action, hint] : {
+           std::pair(":parameters (?a) :effect (p a)", "did you mean '?a'?"),
+           {":parameters (?a-t) :effect (p ?a)", "in '?a-t', put a blank before the '-'"},
+           {":parameters (?a, ?b) :effect (p ?a)", "separate variables with spaces"},
+           {":parameters (?a) :precondition (!= ?a ?a)", "write (not (= a b))"},
+           {":parameters (?a) :effect (not p ?a)", "put the atom in parentheses"},
+           {":precondition (forall ?a - t (p ?a))", "put the variables in parentheses"},
+           {":effect (increase (totalcost) 1)", "did you mean 'total-cost'?"},
+           {":parameters (?a ?b - tt) :effect (p ?a)", "did you mean 't'?"},
+           {":parameters (?a) :effect (p ?a)", "warning: 'p' wants type 't' here"},
+       }) {
+    const std::string domain = "(:types t) (:predicates (p ?x - t)) (:functions (total-cost))";
+    EXPECT_THAT(Findings(Sections(domain + "(:action x " + action + ")", "(:goal ())")),
+                ElementsAre(HasSubstr(hint)));
+  }
+}
+
+TEST(Reader, RefusesAnInitialStateThatContradictsItself) {
+  EXPECT_THAT(
+      Findings(Sections("(:predicates (p) (q))", "(:init (not (p)) (not (q)) (p)) (:goal ())")),
+      ElementsAre(HasSubstr("problem:2:8: error: this atom is also listed as true")));
+}
+
 TEST(Reader, RefusesCycles) {
   EXPECT_THAT(Findings(Sections("(:types a - b b - a)", "(:goal ())")),
               ElementsAre(HasSubstr("its own ancestor")));

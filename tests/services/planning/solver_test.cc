@@ -52,7 +52,7 @@ TEST(Solver, NeverTakesAnActionWhoseCostIsUndefined) {
       "(:action buy :parameters (?x) :effect (and (done) (increase (total-cost) (price ?x))))",
       "(:objects a b) (:init (= (price b) 0)) (:goal (done)) (:metric minimize (total-cost))"));
   EXPECT_EQ(StepsOf(parsed.Solved()), "(buy b)");
-  EXPECT_FALSE(parsed.Judge("(buy a)").is_valid);
+  EXPECT_THAT(parsed.Judge("(buy a)").explanation, testing::HasSubstr("(price a) has no value"));
 }
 
 TEST(Solver, RefusesToCallAPlanCheapestIfCostsAreNegative) {
@@ -78,6 +78,21 @@ TEST(Solver, ExplainsAnUnreachableGoalByWhatNothingSupplies) {
             "(inside vault) comes only from (enter vault), which needs (open vault)\n"
             "(open vault) comes only from (unlock vault), which needs (key vault)\n"
             "(key vault) is not in the initial state, and no action adds it");
+}
+
+TEST(Solver, NamesAMissingCostOrAnAtomThatNothingDeletes) {
+  const std::string declarations = "(:predicates (p) (q)) (:functions (c))";
+  EXPECT_THAT(
+      Parsed(Sections(declarations + "(:action a :effect (and (p) (increase (total-cost) (c))))",
+                      "(:goal (p))"))
+          .Solved()
+          .explanation,
+      testing::HasSubstr("(a), because (c) has no value"));
+  EXPECT_THAT(Parsed(Sections(declarations + "(:action a :precondition (not (q)) :effect (p))",
+                              "(:init (q)) (:goal (p))"))
+                  .Solved()
+                  .explanation,
+              testing::HasSubstr("(not (q)) is false at the start"));
 }
 
 TEST(Solver, GivesUpAtTheWorkLimitAndNeverCallsThatUnsolvable) {

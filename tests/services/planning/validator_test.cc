@@ -38,6 +38,7 @@ TEST(Validator, ReadsPlansAsOtherPlannersPrintThem) {
        {"(A)\r\n(B )\r\n; cost = 2", "0: (a)\n1: (b)", "1.001: (b) [1]\n0.001: (a) [1]"}) {
     EXPECT_TRUE(parsed.Judge(plan).is_valid) << plan;
   }
+  EXPECT_THROW(parsed.Judge("0: (a) 0: (b)"), std::runtime_error);
 }
 
 TEST(Validator, NamesTheCounterexampleOfAUniversalCondition) {
