@@ -11,7 +11,6 @@
 namespace lyceum::server {
 namespace {
 
-constexpr double kInteractiveSeconds = 2;
 constexpr uint64_t kInteractiveBytes = 128 * kMebibyte;
 constexpr uint64_t kMaxWaitingBytes = 256 * kMebibyte;
 // Work stops this long before a deadline, so that its reply still arrives.
@@ -24,9 +23,14 @@ Lane::Options LaneOptions(uint32_t threads, const Config& config) {
           .memory_bytes = config.limits.max_memory_mb * kMebibyte};
 }
 
+// What the method sends for a reply or for progress; null if it has no place for that.
 MessagePtr EventWith(const MethodDescriptor& method, const Message& part) {
   MessagePtr event = NewMessage(*method.output_type());
-  SetPart(*event, part);
+  if (part.GetDescriptor() == method.output_type()) {
+    event->CopyFrom(part);
+  } else if (!SetPart(*event, part)) {
+    event.reset();
+  }
   return event;
 }
 
@@ -54,10 +58,10 @@ struct Dispatcher::Call {
   }
 
   // Empty unless the method streams.
-  ProgressListener Listener() const {
+  EventListener Listener() const {
     if (!route.method->server_streaming()) return nullptr;
-    return [this](const v1::Progress& progress) {
-      exchange.on_event(*EventWith(*route.method, progress));
+    return [this](const Message& part) {
+      if (const MessagePtr event = EventWith(*route.method, part)) exchange.on_event(*event);
     };
   }
 };
@@ -107,17 +111,20 @@ absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
         "the request cannot be decoded; a file that is not UTF-8 goes in 'data', not in 'text'");
   }
   LYCEUM_ASSIGN_OR_RETURN(call->limits, ResolveLimits(*call->request, policy_));
-  if (route.operation == nullptr) return Enqueue(call, Cost::kInteractive);
+  if (route.operation == nullptr) return Enqueue(call, {Cost::Lane::kInteractive});
   return Enqueue(call, route.operation->estimate(*call->request, SourceBytes(*call->request)));
 }
 
 absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {
   Lane::Task task{.id = call->id, .user = call->caller.name, .waiting_bytes = call->request_bytes};
-  if (cost == Cost::kInteractive) {
+  const uint64_t memory_bytes = call->limits.memory_limit_mb() * kMebibyte;
+  if (cost.lane == Cost::Lane::kInteractive ||
+      (cost.lane == Cost::Lane::kHeavyIfFree && !heavy_.HasRoomFor(memory_bytes))) {
+    if (cost.patience_seconds) task.due = call->arrival + Seconds(*cost.patience_seconds);
     task.run = [this, call] { RunInteractive(call); };
     return interactive_.Submit(std::move(task));
   }
-  task.memory_bytes = call->limits.memory_limit_mb() * kMebibyte;
+  task.memory_bytes = memory_bytes;
   task.run = [this, call] { RunHeavy(*call); };
   return heavy_.Submit(std::move(task));
 }
@@ -140,6 +147,23 @@ absl::Status Dispatcher::FillInBlobs(Call& call) {
   return absl::OkStatus();
 }
 
+Context::Options Dispatcher::InteractiveOptions(const Call& call) const {
+  Context::Options options =
+      ContextOptions(call.limits, std::min(call.WallSeconds(), kInteractiveSeconds));
+  options.memory_bytes = std::min(options.memory_bytes, kInteractiveBytes);
+  options.cancelled = &call.cancelled;
+  options.arrival = call.arrival;
+  options.yield_at = &interactive_.first_due();
+  if (const EventListener listener = call.Listener()) {
+    options.on_progress = [listener](const Progress& progress) { listener(ToProto(progress)); };
+    options.on_draft = [listener, &call](const std::string& bytes) {
+      const MessagePtr draft(call.reply->New());
+      if (draft->ParseFromString(bytes)) listener(*draft);
+    };
+  }
+  return options;
+}
+
 void Dispatcher::RunInteractive(const std::shared_ptr<Call>& call) {
   const Route& route = call->route;
   absl::Status status = FillInBlobs(*call);
@@ -149,17 +173,10 @@ void Dispatcher::RunInteractive(const std::shared_ptr<Call>& call) {
   // A gzipped file says nothing of how large it really is.
   const auto is_gzipped = [](const v1::Source* source) { return IsGzipped(source->data()); };
   if (std::ranges::none_of(SourcesOf(*call->request), is_gzipped)) {
-    Context::Options options =
-        ContextOptions(call->limits, std::min(call->WallSeconds(), kInteractiveSeconds));
-    options.memory_bytes = std::min(options.memory_bytes, kInteractiveBytes);
-    options.cancelled = &call->cancelled;
-    if (const ProgressListener listener = call->Listener()) {
-      options.on_progress = [listener](const Progress& progress) { listener(ToProto(progress)); };
-    }
-    status = route.operation->Execute(*call->request, *call->reply, std::move(options));
+    status = route.operation->Execute(*call->request, *call->reply, InteractiveOptions(*call));
     if (!status.ok() || !OutgrewLane(*call)) return Finish(*call, status);
   }
-  status = Enqueue(call, Cost::kHeavy);
+  status = Enqueue(call, {Cost::Lane::kHeavy});
   if (!status.ok()) Finish(*call, status);
 }
 
@@ -176,12 +193,14 @@ void Dispatcher::RunHeavy(Call& call) {
   auto worker = spare_workers_.Take();
   absl::Status status = worker.ok() ? FillInBlobs(call) : worker.status();
   if (status.ok()) {
-    status = (*worker)->Run(*call.request, *call.reply,
-                            {.limits = call.limits,
-                             .wall_seconds = call.WallSeconds(),
-                             .low_priority = true,
-                             .cancelled = &call.cancelled,
-                             .on_progress = call.Listener()});
+    status = (*worker)->Run(
+        *call.request, *call.reply,
+        {.limits = call.limits,
+         .wall_seconds = call.WallSeconds(),
+         .low_priority = true,
+         .arrival = call.arrival,
+         .is_cancelled = [&] { return call.cancelled || Clock::now() >= closing_time_.load(); },
+         .on_event = call.Listener()});
   }
   Finish(call, status);
   spare_workers_.Refill().IgnoreError();  // The next job tries again, and reports it.

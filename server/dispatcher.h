@@ -30,7 +30,7 @@ struct Exchange {
   std::string authorization;
   std::string request;  // Serialized.
   Clock::time_point deadline = Clock::time_point::max();
-  // Each message of a stream but the last. A later one may replace it if the client is slow.
+  // Each message of a stream but the last. It may be dropped if the client is slow.
   std::function<void(const Message&)> on_event;
   // Exactly once, and last. The message is set if the status is OK.
   std::function<void(const absl::Status&, const Message*)> on_done;
@@ -60,12 +60,15 @@ class Dispatcher {
   // Neither blocks. A cancelled call still ends with `on_done`.
   std::shared_ptr<Call> Start(const Route& route, Exchange exchange);
   void Cancel(Call& call);
+  // From then on heavy work is stopped, and answers with what it has.
+  void CloseAt(Clock::time_point time) { closing_time_ = time; }
 
  private:
   absl::Status Admit(const std::shared_ptr<Call>& call);
   absl::Status Enqueue(const std::shared_ptr<Call>& call, Cost cost);
   uint64_t SourceBytes(Message& request) const;
   absl::Status FillInBlobs(Call& call);
+  Context::Options InteractiveOptions(const Call& call) const;
   void RunInteractive(const std::shared_ptr<Call>& call);
   static bool OutgrewLane(const Call& call);
   void RunHeavy(Call& call);
@@ -77,6 +80,7 @@ class Dispatcher {
   Metrics& metrics_;
   std::vector<Route> routes_;
   std::atomic<uint64_t> calls_started_ = 0;
+  std::atomic<Clock::time_point> closing_time_ = Clock::time_point::max();
   SpareWorkers spare_workers_;
   Lane heavy_;
   Lane interactive_;  // Ends first, because it hands calls on to the other.

@@ -13,6 +13,7 @@
 #include "server/log.h"
 #include "server/rpc/grpc_server.h"
 #include "services/all_services.h"
+#include "services/core/background.h"
 #include "services/core/input_limits.h"
 #include "services/runtime/rendezvous.h"
 
@@ -70,6 +71,7 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   Blobs blobs(*database, config.data_dir / "blobs", config.storage_mb * kMebibyte);
   References references(*database);
   Metrics metrics;
+  const BackgroundWork background;
 
   Dispatcher dispatcher(config, tokens, blobs, metrics);
   dispatcher.AddOperations(AllServices());
@@ -96,7 +98,8 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   Log(Level::kInfo, "draining");
   is_draining = true;
   forget_address();
-  grpc->Drain(config.drain_seconds);
+  dispatcher.CloseAt(Clock::now() + Seconds(config.drain_seconds));
+  grpc->Drain(config.drain_seconds + kInteractiveSeconds);
   Log(Level::kInfo, "stopped");
   return absl::OkStatus();
 }

@@ -8,7 +8,7 @@ lyceum_library(lyceum_runtime
 add_subdirectory(games)
 add_subdirectory(planning)
 
-lyceum_library(lyceum_services SOURCES all_services.cc LINKS lyceum_planning_operations)
+lyceum_library(lyceum_services SOURCES all_services.cc LINKS lyceum_games_operations lyceum_planning_operations)
 
 add_executable(lyceum-worker runtime/worker_main.cc)
 target_link_libraries(lyceum-worker PRIVATE lyceum_services)

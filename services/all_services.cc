@@ -1,5 +1,6 @@
 #include "services/all_services.h"
 
+#include "services/games/operations/operations.h"
 #include "services/planning/operations/operations.h"
 #include "services/runtime/catalog.h"
 
@@ -9,6 +10,7 @@ const Registry& AllServices() {
   static const Registry all = [] {
     Registry registry;
     planning::Register(registry);
+    games::Register(registry);
     RegisterCatalog(registry);
     return registry;
   }();

@@ -3,15 +3,17 @@
 namespace lyceum::cli {
 
 std::vector<Command> AllCommands() {
-  return {
-      PlanCommand(),
-      ValidateCommand(),
-      CheckCommand(),
-      ListCommand(),
-      // Its arguments are lyceumd's, so `main` hands them over unparsed.
-      {.name = "serve", .summary = "Run the server (lyceumd)", .needs = Command::Needs::kNothing},
-      CompletionCommand(),
-  };
+  std::vector<Command> all = {PlanCommand(), ValidateCommand(), CheckCommand()};
+  std::ranges::move(GameCommands(), std::back_inserter(all));
+  all.insert(all.end(), {
+                            ListCommand(),
+                            // Its arguments are lyceumd's, so `main` hands them over unparsed.
+                            {.name = "serve",
+                             .summary = "Run the server (lyceumd)",
+                             .needs = Command::Needs::kNothing},
+                            CompletionCommand(),
+                        });
+  return all;
 }
 
 }  // namespace lyceum::cli

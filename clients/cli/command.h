@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
+#include "clients/cli/arguments.h"
 #include "clients/cli/session.h"
 
 namespace lyceum::cli {
@@ -20,31 +20,11 @@ struct Parameter {
   std::string catalog_kind;  // If the value names an algorithm.
 };
 
-// What was given, by the parameter's name.
-class Arguments {
- public:
-  void Set(const std::string& name, std::vector<std::string> values) {
-    values_[name] = std::move(values);
-  }
-
-  bool Has(const std::string& name) const { return values_.contains(name); }
-  std::vector<std::string> All(const std::string& name) const {
-    return Has(name) ? values_.at(name) : std::vector<std::string>();
-  }
-  // Empty if it was not given.
-  std::string Get(const std::string& name) const {
-    return Has(name) ? values_.at(name).back() : "";
-  }
-
- private:
-  std::map<std::string, std::vector<std::string>> values_;
-};
-
 struct Command {
   // Which of the common options it takes.
   enum class Needs : uint8_t { kNothing, kConnection, kLimits };
 
-  std::string name;
+  std::string name;  // One word, or a group and a word. A group is a command that cannot run.
   std::string summary;
   std::string example;
   Needs needs = Needs::kLimits;
@@ -58,6 +38,8 @@ std::vector<Command> AllCommands();
 Command PlanCommand();
 Command ValidateCommand();
 Command CheckCommand();
+std::vector<Command> GameCommands();
+Command ListGamesCommand();
 Command ListCommand();
 Command CompletionCommand();
 

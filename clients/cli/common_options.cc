@@ -1,28 +1,9 @@
 #include "clients/cli/common_options.h"
 
-#include <fmt/core.h>
-
-#include <charconv>
 #include <cstdlib>
-
-#include "services/core/text.h"
 
 namespace lyceum::cli {
 namespace {
-
-// Zero if it was not given.
-template <typename Number>
-absl::StatusOr<Number> ReadNumber(const Arguments& arguments, const std::string& name,
-                                  bool may_be_zero = false) {
-  Number number = 0;
-  if (!arguments.Has(name)) return number;
-  const std::string text = arguments.Get(name);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc() && *end == '\0' && (may_be_zero || number > 0)) return number;
-  return BadInput("USAGE", fmt::format("{} takes a {}number{}, not '{}'", name,
-                                       std::is_integral_v<Number> ? "whole " : "",
-                                       may_be_zero ? "" : " above 0", Abbreviate(text, 40)));
-}
 
 std::string FlagOrVariable(const Arguments& arguments, const std::string& name,
                            const char* variable) {
@@ -35,16 +16,17 @@ std::string FlagOrVariable(const Arguments& arguments, const std::string& name,
 std::vector<Parameter> AllParameters(const Command& command) {
   std::vector<Parameter> all = command.parameters;
   if (command.needs >= Command::Needs::kLimits) {
-    all.insert(all.end(),
-               {
-                   {"--time-limit", "SECONDS",
-                    "CPU time; by default 1800 here, and the server's own there"},
-                   {"--memory-limit", "MB", "Memory; by default three quarters of this machine's"},
-                   {"--work-limit", "N", "Stop after this many states, the same on any machine"},
-                   {"--threads", "N", "The most threads to use"},
-                   {"--seed", "N", "For algorithms that draw random numbers"},
-                   {"--trace", "", "Show the algorithm's steps on standard error"},
-               });
+    all.insert(
+        all.end(),
+        {
+            {"--time-limit", "SECONDS",
+             "CPU time (by default 1800 here); for a move, elapsed time"},
+            {"--memory-limit", "MB", "Memory; by default three quarters of this machine's"},
+            {"--work-limit", "N", "Stop after this many states or nodes, the same on any machine"},
+            {"--threads", "N", "The most threads to use"},
+            {"--seed", "N", "For algorithms that draw random numbers"},
+            {"--trace", "", "Show the algorithm's steps on standard error"},
+        });
   }
   if (command.needs >= Command::Needs::kConnection) {
     all.insert(

@@ -14,9 +14,8 @@ class Connection {
   virtual ~Connection() = default;
 
   // Calls the method that takes this request. It may move the request's sources elsewhere.
-  // `on_progress` may be empty.
-  virtual absl::Status Call(Message& request, Message& reply,
-                            const ProgressListener& on_progress) = 0;
+  // `on_event` may be empty.
+  virtual absl::Status Call(Message& request, Message& reply, const EventListener& on_event) = 0;
 };
 
 struct ServerOptions {

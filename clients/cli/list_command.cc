@@ -3,12 +3,13 @@
 #include "absl/strings/str_split.h"
 #include "clients/cli/command.h"
 #include "lyceum/v1/catalog.pb.h"
+#include "lyceum/v1/games.pb.h"
 #include "services/core/text.h"
 
 namespace lyceum::cli {
 namespace {
 
-constexpr size_t kIndent = 14;
+constexpr size_t kIndent = 22;
 constexpr size_t kWidth = 80;
 
 void PrintWrapped(const std::string& label, const std::string& text, const Session& session) {
@@ -26,10 +27,33 @@ void PrintWrapped(const std::string& label, const std::string& text, const Sessi
 void PrintAlgorithm(const v1::Algorithm& algorithm, const Session& session) {
   PrintWrapped(algorithm.name(), algorithm.help(), session);
   for (const v1::Algorithm::Option& option : algorithm.options()) {
-    PrintWrapped(
-        "", fmt::format("--option {}={}: {}", option.name(), option.default_value(), option.help()),
-        session);
+    PrintWrapped("",
+                 fmt::format("--option {}={}: {}", option.name(),
+                             option.choices().empty()
+                                 ? std::to_string(option.default_value())
+                                 : option.choices(static_cast<int>(option.default_value())),
+                             option.help()),
+                 session);
   }
+}
+
+absl::StatusOr<ExitStatus> ListGames(const Arguments& /*arguments*/, Session& session) {
+  v1::ListGamesRequest request;
+  do {
+    v1::ListGamesResponse reply;
+    LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
+    for (const v1::ListGamesResponse::Game& game : reply.games()) {
+      PrintAlgorithm(game.rules(), session);
+      for (const v1::Algorithm& evaluator : game.evaluators()) {
+        PrintWrapped("", fmt::format("--evaluator {}: {}", evaluator.name(), evaluator.help()),
+                     session);
+      }
+      if (game.levels() > 0)
+        PrintWrapped("", fmt::format("--level 1 to {}", game.levels()), session);
+    }
+    request.set_page_token(reply.next_page_token());
+  } while (!request.page_token().empty());
+  return ExitStatus::kAnswered;
 }
 
 absl::StatusOr<ExitStatus> List(const Arguments& arguments, Session& session) {
@@ -53,6 +77,14 @@ absl::StatusOr<ExitStatus> List(const Arguments& arguments, Session& session) {
 }
 
 }  // namespace
+
+Command ListGamesCommand() {
+  return {.name = "game list",
+          .summary = "List the games, with their options, evaluators and levels",
+          .example = "lyceum game list",
+          .needs = Command::Needs::kConnection,
+          .run = ListGames};
+}
 
 Command ListCommand() {
   return {.name = "list",

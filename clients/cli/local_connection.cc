@@ -8,8 +8,7 @@ namespace {
 
 class LocalConnection final : public Connection {
  public:
-  absl::Status Call(Message& request, Message& reply,
-                    const ProgressListener& on_progress) override {
+  absl::Status Call(Message& request, Message& reply, const EventListener& on_event) override {
     LYCEUM_ASSIGN_OR_RETURN(const auto worker,
                             WorkerProcess::Start(WorkerProcess::DefaultProgram()));
     const LimitPolicy policy{.default_seconds = 30 * 60,
@@ -20,7 +19,7 @@ class LocalConnection final : public Connection {
     LYCEUM_ASSIGN_OR_RETURN(const v1::RunOptions limits, ResolveLimits(request, policy));
     return worker->Run(
         request, reply,
-        {.limits = limits, .wall_seconds = WallClockBackstop(limits), .on_progress = on_progress});
+        {.limits = limits, .wall_seconds = WallClockBackstop(limits), .on_event = on_event});
   }
 };
 

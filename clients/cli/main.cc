@@ -19,8 +19,12 @@ Exit status: 0 answered, 1 fault or no connection, 2 bad input or usage,
 Example:
   lyceum plan --help)";
 
-void Declare(const Command& command, CLI::App& parent) {
-  CLI::App& app = *parent.add_subcommand(command.name, command.summary);
+// Returns the command's own parser.
+CLI::App& Declare(const Command& command, CLI::App& root) {
+  const size_t blank = command.name.find(' ');
+  CLI::App& parent =
+      blank == std::string::npos ? root : *root.get_subcommand(command.name.substr(0, blank));
+  CLI::App& app = *parent.add_subcommand(command.name.substr(blank + 1), command.summary);
   app.footer("Example:\n  " + command.example);
   for (const Parameter& parameter : AllParameters(command)) {
     if (parameter.value.empty()) {
@@ -32,6 +36,7 @@ void Declare(const Command& command, CLI::App& parent) {
     option.required(parameter.count == Parameter::Count::kRequired);
     option.multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
+  return app;
 }
 
 Arguments Collect(const Command& command, const CLI::App& parsed) {
@@ -50,30 +55,48 @@ absl::Status BecomeServer(char** arguments) {
   return SystemError("cannot start " + program);
 }
 
-absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
-  const std::vector<Command> commands = AllCommands();
-  const std::string first = argc > 1 ? argv[1] : "";
-  const auto command = std::ranges::find(commands, first, &Command::name);
-  if (first == "serve") return BecomeServer(argv + 1);
-  if (command == commands.end() && argc > 1 && !first.starts_with('-')) {
-    std::vector<std::string_view> names(commands.size());
-    std::ranges::transform(commands, names.begin(), &Command::name);
-    return UnknownName("command", first, names);
+// The command that the first words name, or null if they name none yet.
+absl::StatusOr<const Command*> FindCommand(const std::vector<Command>& commands,
+                                           std::span<char*> words) {
+  const Command* found = nullptr;
+  for (const std::string word : words) {
+    if (word.starts_with('-') || (found != nullptr && found->run != nullptr)) break;
+    const std::string name = found == nullptr ? word : found->name + " " + word;
+    const auto command = std::ranges::find(commands, name, &Command::name);
+    if (command == commands.end()) {
+      std::vector<std::string_view> names(commands.size());
+      std::ranges::transform(commands, names.begin(), &Command::name);
+      return UnknownName("command", name, names);
+    }
+    found = &*command;
   }
+  return found;
+}
+
+absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
+  if (argc > 1 && std::string_view(argv[1]) == "serve") return BecomeServer(argv + 1);
+  const std::vector<Command> commands = AllCommands();
+  LYCEUM_ASSIGN_OR_RETURN(const Command* command,
+                          FindCommand(commands, std::span(argv + 1, argv + argc)));
 
   CLI::App app("Lyceum: classical AI, on this machine or through a server.", "lyceum");
   app.set_version_flag("--version", "lyceum " LYCEUM_VERSION);
   app.require_subcommand(0, 1);
-  for (const Command& each : commands) Declare(each, app);
+  const CLI::App* parser = &app;
+  for (const Command& each : commands) {
+    const CLI::App& declared = Declare(each, app);
+    if (&each == command) parser = &declared;
+  }
   app.footer(kFooter);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitStatus::kAnswered : ExitStatus::kBadInput;
   }
-  if (command == commands.end()) return BadInput("USAGE", "name a command\n" + app.help());
+  if (command == nullptr || command->run == nullptr)
+    return BadInput("USAGE", "name a command\n" + app.help());
 
-  const Arguments arguments = Collect(*command, *app.get_subcommand(command->name));
+  const Arguments arguments = Collect(*command, *parser);
   LYCEUM_ASSIGN_OR_RETURN(CommonOptions options, ReadCommonOptions(arguments));
   Session session(std::move(options));
   absl::StatusOr<ExitStatus> result = command->run(arguments, session);

@@ -58,13 +58,8 @@ absl::StatusOr<ExitStatus> Plan(const Arguments& arguments, Session& session) {
   request.set_heuristic(Printable(arguments.Get("--heuristic")));
   request.set_optimal(arguments.Has("--optimal"));
   request.set_include_final_state(arguments.Has("--final-state"));
-  for (const std::string& given : arguments.All("--option")) {
-    const std::string option = Printable(given);
-    const size_t equals = option.find('=');
-    if (equals == std::string::npos)
-      return BadInput("USAGE", "--option takes NAME=VALUE, not '" + option + "'");
-    (*request.mutable_options())[option.substr(0, equals)] = option.substr(equals + 1);
-  }
+  LYCEUM_RETURN_IF_ERROR(
+      ReadAssignments(arguments.All("--option"), "--option", *request.mutable_options()));
   v1::SolveResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
   PrintSolution(reply, session);
@@ -109,19 +104,19 @@ absl::StatusOr<ExitStatus> Check(const Arguments& arguments, Session& session) {
 }  // namespace
 
 Command PlanCommand() {
-  return {
-      .name = "plan",
-      .summary = "Find a plan for a PDDL task",
-      .example = "lyceum plan examples/blocks/domain.pddl examples/blocks/problem.pddl",
-      .parameters = {DomainFile(),
-                     ProblemFile(kRequired),
-                     {"--optimal", "", "Find a cheapest plan"},
-                     {"--planner", "NAME", "A planner from 'lyceum list'", kOptional, "planner"},
-                     {"--heuristic", "NAME", "A heuristic from 'lyceum list'", kOptional,
-                      "heuristic"},
-                     {"--option", "NAME=VALUE", "Set an option of the planner", kRepeated},
-                     FinalStateSwitch()},
-      .run = Plan};
+  return {.name = "plan",
+          .summary = "Find a plan for a PDDL task",
+          .example = "lyceum plan examples/blocks/domain.pddl examples/blocks/problem.pddl",
+          .parameters = {DomainFile(),
+                         ProblemFile(kRequired),
+                         {"--optimal", "", "Find a cheapest plan"},
+                         {"--planner", "NAME", "From 'lyceum list planner'; nolan by default",
+                          kOptional, "planner"},
+                         {"--heuristic", "NAME", "A heuristic from 'lyceum list'", kOptional,
+                          "heuristic"},
+                         {"--option", "NAME=VALUE", "Set an option of the planner", kRepeated},
+                         FinalStateSwitch()},
+          .run = Plan};
 }
 
 Command ValidateCommand() {

@@ -21,21 +21,25 @@ class RemoteConnection final : public Connection {
   RemoteConnection(ServerOptions options, std::shared_ptr<grpc::Channel> channel)
       : options_(std::move(options)), channel_(std::move(channel)) {}
 
-  absl::Status Call(Message& request, Message& reply,
-                    const ProgressListener& on_progress) override {
+  absl::Status Call(Message& request, Message& reply, const EventListener& on_event) override {
     for (v1::Source* source : SourcesOf(request)) {
       if (source->data().size() > kChunkBytes) LYCEUM_RETURN_IF_ERROR(Upload(*source));
     }
     const MethodDescriptor& unary = UnaryMethodTaking(*request.GetDescriptor());
-    const MethodDescriptor* const stream = on_progress ? StreamingTwin(unary) : nullptr;
+    const MethodDescriptor* const stream = on_event ? StreamingTwin(unary) : nullptr;
     if (stream == nullptr) return Invoke(unary, request, reply, [] {});
+    if (stream->output_type() == reply.GetDescriptor()) {
+      return Invoke(*stream, request, reply, [&] {
+        if (OutcomeOf(reply) == v1::OUTCOME_UNSPECIFIED) on_event(reply);
+      });
+    }
     const MessagePtr event = NewMessage(*stream->output_type());
     return Invoke(*stream, request, *event, [&] {
       const auto* const result = FieldOfType(*event, reply.GetDescriptor());
       if (event->GetReflection()->HasField(*event, result)) {
         reply.CopyFrom(event->GetReflection()->GetMessage(*event, result));
       } else if (const auto* progress = MutablePart<v1::Progress>(*event)) {
-        on_progress(*progress);
+        on_event(*progress);
       }
     });
   }
@@ -60,12 +64,22 @@ class RemoteConnection final : public Connection {
     const auto code = static_cast<absl::StatusCode>(status.error_code());
     const auto reason = context.GetServerTrailingMetadata().find(kReasonTrailer);
     if (reason == context.GetServerTrailingMetadata().end()) {
-      return {code, "no answer from " + options_.address + ": " + status.error_message()};
+      return {code, "no answer from " + options_.address + ": " + status.error_message() +
+                        ConnectionHint(status)};
     }
     const bool lacks_token = code == absl::StatusCode::kUnauthenticated && options_.token.empty();
     return Error(code, {reason->second.data(), reason->second.size()},
-                 lacks_token ? "the server wants a token; give --token or set LYCEUM_TOKEN"
+                 lacks_token ? "the server wants a token, such as the one in its admin.token; give "
+                               "--token, or set LYCEUM_TOKEN or, on its machine, LYCEUM_DATA_DIR"
                              : status.error_message());
+  }
+
+  std::string ConnectionHint(const grpc::Status& status) const {
+    const auto says = [&](const char* words) {
+      return status.error_message().find(words) != std::string::npos;
+    };
+    if (says("CERTIFICATE_VERIFY_FAILED")) return "\nfor a private certificate, give --tls-ca FILE";
+    return !options_.tls && says("Socket closed") ? "\nif the server uses TLS, give --tls" : "";
   }
 
   // The first chunk is empty, and asks how much the server has already.

@@ -78,7 +78,7 @@ absl::StatusOr<v1::Source> Session::ReadSource(const std::string& path) {
   return source;
 }
 
-absl::Status Session::Call(Message& request, Message& reply) {
+absl::Status Session::Call(Message& request, Message& reply, const EventListener& on_draft) {
   if (connection_ == nullptr) {
     LYCEUM_ASSIGN_OR_RETURN(connection_, options_.server.address.empty()
                                              ? ConnectLocally()
@@ -86,8 +86,17 @@ absl::Status Session::Call(Message& request, Message& reply) {
   }
   SetPart(request, options_.run);
   const bool is_terminal = isatty(STDERR_FILENO) == 1;
+  const EventListener on_event = [&](const Message& event) {
+    if (const auto* progress = dynamic_cast<const v1::Progress*>(&event)) {
+      if (is_terminal) ShowProgress(*progress);
+    } else if (on_draft) {
+      if (options_.json) WriteLine(stdout, ToJson(event).value_or(""));
+      on_draft(event);
+      std::fflush(stdout);
+    }
+  };
   const absl::Status status =
-      connection_->Call(request, reply, is_terminal ? ShowProgress : nullptr);
+      connection_->Call(request, reply, is_terminal || on_draft ? on_event : nullptr);
   if (is_terminal) std::fputs(kEraseLine, stderr);
   LYCEUM_RETURN_IF_ERROR(status);
   if (options_.json) {
@@ -101,6 +110,11 @@ absl::Status Session::Call(Message& request, Message& reply) {
 
 void Session::PrintLine(std::string_view line) const {
   if (!options_.json) WriteLine(stdout, line);
+}
+
+ExitStatus Session::Conclude(v1::Outcome outcome) const {
+  if (outcome != v1::OUTCOME_SOLVED) Remark("stopped: " + InWords(outcome));
+  return ExitStatusOf(outcome);
 }
 
 void Session::Remark(std::string_view line) const {

@@ -35,13 +35,17 @@ class Session {
   // "-" is standard input.
   absl::StatusOr<v1::Source> ReadSource(const std::string& path);
 
-  // Adds the limits, and shows progress and the trace. With --json it prints the reply.
-  absl::Status Call(Message& request, Message& reply);
+  // Adds the limits, and shows progress and the trace. With --json it prints the reply, and
+  // the drafts if they are asked for.
+  absl::Status Call(Message& request, Message& reply, const EventListener& on_draft = nullptr);
 
   // To standard output, unless replies are printed as JSON.
   void PrintLine(std::string_view line) const;
   // To standard error, with the same exception.
   void Remark(std::string_view line) const;
+
+  // For work that either finishes or is stopped: says so if it was stopped.
+  ExitStatus Conclude(v1::Outcome outcome) const;
 
  private:
   CommonOptions options_;

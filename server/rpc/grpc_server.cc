@@ -6,6 +6,7 @@
 #include <grpcpp/impl/service_type.h>
 
 #include <deque>
+#include <list>
 #include <map>
 #include <mutex>
 
@@ -51,16 +52,20 @@ class CallReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
 
   void OnWriteDone(bool /*ok*/) override {
     std::unique_lock lock(mutex_);
-    is_writing_ = waiting_.has_value();
-    std::optional<Outgoing> next = std::exchange(waiting_, std::nullopt);
+    is_writing_ = !waiting_.empty();
+    if (!is_writing_) return;
+    const Outgoing next = std::move(waiting_.front());
+    waiting_.pop_front();
     lock.unlock();
-    if (next) Write(*next);
+    Write(next);
   }
 
   void OnCancel() override { dispatcher_.Cancel(*call_); }
   void OnDone() override { delete this; }
 
  private:
+  static constexpr size_t kMostWaiting = 32;
+
   struct Outgoing {
     grpc::ByteBuffer message;
     std::optional<grpc::Status> status;  // Set if this is the end.
@@ -74,11 +79,12 @@ class CallReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
                        FitInTrailer(MessageOf(status)))});
   }
 
-  // gRPC takes one write at a time. A newer message replaces one that is still waiting.
+  // gRPC takes one write at a time. If too many wait, the oldest is dropped.
   void Send(const Outgoing& outgoing) {
     std::unique_lock lock(mutex_);
     if (std::exchange(is_writing_, true)) {
-      waiting_ = outgoing;
+      if (waiting_.size() == kMostWaiting) waiting_.pop_front();
+      waiting_.push_back(outgoing);
       return;
     }
     lock.unlock();
@@ -100,7 +106,7 @@ class CallReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
   grpc::CallbackServerContext& context_;
   std::mutex mutex_;
   bool is_writing_ = false;
-  std::optional<Outgoing> waiting_;
+  std::list<Outgoing> waiting_;
   grpc::ByteBuffer in_flight_;
   std::shared_ptr<Dispatcher::Call> call_;
 };

@@ -24,6 +24,8 @@ absl::Status Lane::Submit(Task task) {
   }
   waiting_bytes_ += task.waiting_bytes;
   metrics_.queue_depth.Set(static_cast<double>(++waiting_));
+  dues_.insert(task.due);
+  first_due_ = *dues_.begin();
   User& user = users_[task.user];
   user.queue.push_back({std::move(task), Clock::now()});
   changed_.notify_one();
@@ -41,9 +43,17 @@ bool Lane::Withdraw(const std::string& user, uint64_t id) {
   return true;
 }
 
+bool Lane::HasRoomFor(uint64_t memory_bytes) {
+  const std::lock_guard lock(mutex_);
+  return waiting_ == 0 && running_ < options_.threads &&
+         memory_bytes <= options_.memory_bytes - memory_in_use_;
+}
+
 Lane::Waiting Lane::Remove(User& user, const std::deque<Waiting>::iterator& position) {
   Waiting removed = std::move(*position);
   user.queue.erase(position);
+  dues_.erase(dues_.find(removed.task.due));
+  first_due_ = *dues_.begin();
   waiting_bytes_ -= removed.task.waiting_bytes;
   metrics_.queue_depth.Set(static_cast<double>(--waiting_));
   return removed;
@@ -76,12 +86,12 @@ void Lane::Serve() {
     user->last_turn = ++turns_;
     memory_in_use_ += next.task.memory_bytes;
     metrics_.wait_seconds.Observe(SecondsSince(next.since));
-    metrics_.busy_workers.Increment();
+    metrics_.busy_workers.Set(static_cast<double>(++running_));
     if (waiting_ > 0) changed_.notify_one();
     lock.unlock();
     std::exchange(next.task.run, nullptr)();
     lock.lock();
-    metrics_.busy_workers.Decrement();
+    metrics_.busy_workers.Set(static_cast<double>(--running_));
     memory_in_use_ -= next.task.memory_bytes;
     --user->running;
   }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -34,6 +35,7 @@ class Lane {
     uint64_t waiting_bytes = 0;  // What it holds while it waits.
     uint64_t memory_bytes = 0;   // What it may use while it runs; at most the lane's.
     std::function<void()> run;
+    Clock::time_point due = Clock::time_point::max();  // When it needs to have started.
   };
 
   Lane(const Options& options, LaneMetrics metrics);
@@ -43,6 +45,11 @@ class Lane {
   absl::Status Submit(Task task);
   // True if the task was waiting; it will then never run.
   bool Withdraw(const std::string& user, uint64_t id);
+
+  // Whether such a task would start at once.
+  bool HasRoomFor(uint64_t memory_bytes);
+  // The earliest time at which a waiting task is due. Running tasks should end by then.
+  const std::atomic<Clock::time_point>& first_due() const { return first_due_; }
 
  private:
   struct Waiting {
@@ -64,6 +71,9 @@ class Lane {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::map<std::string, User> users_;
+  std::multiset<Clock::time_point> dues_ = {Clock::time_point::max()};
+  std::atomic<Clock::time_point> first_due_ = Clock::time_point::max();
+  size_t running_ = 0;
   size_t waiting_ = 0;
   uint64_t waiting_bytes_ = 0;
   uint64_t memory_in_use_ = 0;

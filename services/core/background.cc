@@ -40,7 +40,10 @@ void BackgroundWork::Request(const std::string& name, std::function<void(Context
   shared().threads[name] = std::jthread([work = std::move(work)] {
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kLowestPriority);
     Context context({.cancelled = &shared().is_off});
-    work(context);
+    try {
+      work(context);
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): requests do without it.
+    }
   });
 }
 

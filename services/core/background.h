@@ -1,4 +1,4 @@
-// Work that a long-lived process does for later requests, such as building a table.
+// Work that a process does for later requests, such as building a table.
 #pragma once
 
 #include <filesystem>
@@ -18,7 +18,7 @@ class BackgroundWork {
   ~BackgroundWork();
 
   // Starts `work` on a thread of the lowest priority, once for each name. It does nothing in a
-  // process without a BackgroundWork, such as a worker, which would not live to finish it.
+  // process without a BackgroundWork.
   static void Request(const std::string& name, std::function<void(Context&)> work);
 };
 

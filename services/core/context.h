@@ -45,6 +45,7 @@ class Context {
     bool trace = false;
     const std::atomic<bool>* cancelled = nullptr;  // Must outlive the Context.
     std::function<void(const Progress&)> on_progress;
+    std::function<void(std::string)> on_draft;
     Clock::time_point arrival = Clock::now();  // Of the request, before any waiting.
     // A second deadline, which others may move: when a waiting request needs this thread.
     const std::atomic<Clock::time_point>* yield_at = nullptr;
@@ -90,6 +91,10 @@ class Context {
   void ReportProgress(Describe describe) {
     if (std::exchange(progress_due_, false)) options_.on_progress(describe());
   }
+
+  // A draft is the reply as it stands so far, serialized.
+  bool wants_drafts() const { return options_.on_draft != nullptr; }
+  void ReportDraft(std::string reply) const { options_.on_draft(std::move(reply)); }
 
   // `describe` returns a TraceStep. It runs only while a trace is wanted and has room.
   template <typename Describe>

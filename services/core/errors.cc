@@ -23,6 +23,11 @@ absl::Status SystemError(const std::string& what) {
                what + ": " + std::generic_category().message(errno));
 }
 
+absl::Status Within(const std::string& item, const absl::Status& status) {
+  return status.ok() ? status
+                     : Error(status.code(), ReasonOf(status), item + ": " + MessageOf(status));
+}
+
 std::string ReasonOf(const absl::Status& status) {
   const auto reason = status.GetPayload(kReasonPayload);
   return reason ? std::string(*reason) : absl::StatusCodeToString(status.code());

@@ -20,6 +20,9 @@ inline absl::Status BadInput(std::string_view reason, const std::string& message
 // A failed system call: `what`, followed by the text of `errno`.
 absl::Status SystemError(const std::string& what);
 
+// Says in which of several items a mistake was, such as "game 3".
+absl::Status Within(const std::string& item, const absl::Status& status);
+
 // For use with the standard library: `absl::string_view` is a type of its own in this build.
 inline std::string MessageOf(const absl::Status& status) { return std::string(status.message()); }
 

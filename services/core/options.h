@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "services/core/errors.h"
 
 namespace lyceum {
@@ -51,11 +52,14 @@ absl::Status UnknownName(std::string_view kind, std::string_view name,
 template <typename Entry>
 absl::StatusOr<const Entry*> FindByName(const std::vector<Entry>& entries, std::string_view kind,
                                         std::string_view name) {
-  std::vector<std::string_view> known;
   for (const Entry& entry : entries) {
-    if (entry.description.name == name) return &entry;
-    known.push_back(entry.description.name);
+    if (absl::EqualsIgnoreCase({entry.description.name.data(), entry.description.name.size()},
+                               {name.data(), name.size()}))
+      return &entry;
   }
+  std::vector<std::string_view> known;
+  known.reserve(entries.size());
+  for (const Entry& entry : entries) known.push_back(entry.description.name);
   return UnknownName(kind, name, known);
 }
 

@@ -101,6 +101,9 @@ struct GameDefaults {
   // A match starts each pair of games with this many random moves.
   static constexpr int kOpeningPlies = 0;
 
+  // A review calls a move a mistake if it loses at least this much value.
+  static constexpr double kMistake = 0.1;
+
   // From the weakest up.
   static std::span<const Level> Levels() { return {}; }
   static std::string_view DefaultAlgorithm() { return "alphabeta"; }
@@ -132,10 +135,12 @@ struct GameDefaults {
 
   // A game may also provide:
   //   size_t CountMoves(State), if that is faster than listing them;
-  //   class Solver, with `Solver(SolveOptions, Context&)` and `std::optional<double> Score(game,
-  //   state)`: the exact score for the player to move, in the game's usual units, whose sign is the
-  //   result. Nothing leaves it to the general search. One solver serves all positions of a
-  //   request.
+  //   int kReversiblePliesForDraw, if the game is drawn when ReversiblePlies reaches it;
+  //   double kCutMarginPerPly, in the evaluator's units, to let the tuned search cut by shallow
+  //   searches; class Solver, with `Solver(SolveOptions, Context&)` and `std::optional<double>
+  //   Score(game, state)`: the exact score for the player to move, in the game's usual units, whose
+  //   sign is the result. Nothing leaves it to the general search. One solver serves all positions
+  //   of a request.
 };
 
 template <typename G>

@@ -35,9 +35,9 @@ absl::StatusOr<Played> PlayGame(const GameEntry& game, const Position& opening,
     } else {
       const bool is_second = position->SignOf(position->ToMove()) < 0;
       played.was_contested = played.was_contested || is_second;
-      auto [settings, time_per_move] = is_second ? second : first;
+      PlayerSettings settings = (is_second ? second : first).SettingsForNow();
       settings.search.limits.seed = choices.Next();
-      if (time_per_move) settings.search.limits.deadline = Clock::now() + *time_per_move;
+
       LYCEUM_ASSIGN_OR_RETURN(const Analysis analysis,
                               ChooseMove(game, *position, settings, context));
       move = analysis.best.front().moves.front();

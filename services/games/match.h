@@ -9,6 +9,13 @@ namespace lyceum::games {
 struct Contestant {
   PlayerSettings settings;
   std::optional<Clock::duration> time_per_move;
+
+  // With the clock started.
+  PlayerSettings SettingsForNow() const {
+    PlayerSettings now = settings;
+    if (time_per_move) now.search.limits.deadline = Clock::now() + *time_per_move;
+    return now;
+  }
 };
 
 // All from the first contestant's side.

@@ -33,7 +33,7 @@ absl::StatusOr<Analysis> ChooseMove(const GameEntry& game, const Position& posit
   uint64_t seed = limits.seed;
   for (const char byte : position.Text(std::nullopt))
     seed = Scramble(seed + static_cast<unsigned char>(byte));
-  Random random(seed);
+  Random random(seed + position.MovesPlayed());
   const auto drawn = [&] { return Analysis{.best = {{0, {DrawMove(position, random)}}}}; };
   if (position.IsAutomatic()) return drawn();
   const Level level = game.levels[static_cast<size_t>(settings.level - 1)];

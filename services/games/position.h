@@ -44,6 +44,7 @@ class Position {
   // As a player sees it, or in full.
   virtual std::string Text(std::optional<Player> viewer) const = 0;
   virtual Board Draw(std::optional<Player> viewer) const = 0;
+  virtual size_t MovesPlayed() const = 0;
   // The moves since it was opened, in the game's usual notation.
   virtual std::string RecordText() const = 0;
 
@@ -67,6 +68,8 @@ struct GameEntry {
   std::vector<Description> evaluators;  // The first is the default.
   std::span<const Level> levels;
   int opening_plies;
+  double mistake;
+  bool shows_every_node;
   absl::StatusOr<PositionPtr> (*open)(const Setup& setup);
   absl::StatusOr<std::vector<Record>> (*read_records)(const SourceText& source);
 };

@@ -56,6 +56,8 @@ class PositionOf final : public Position {
   }
   Board Draw(std::optional<Player> viewer) const override { return game_->Draw(SeenBy(viewer)); }
 
+  size_t MovesPlayed() const override { return played_.size(); }
+
   std::string RecordText() const override {
     return G::WriteRecord({game_->PositionText(start_), Spell(start_, played_)}, Payoff());
   }
@@ -174,6 +176,8 @@ GameEntry EntryFor() {
           .evaluators = {Evaluators::Describe()...},
           .levels = G::Levels(),
           .opening_plies = G::kOpeningPlies,
+          .mistake = G::kMistake,
+          .shows_every_node = G::kShowsEveryNode,
           .open = [](const Setup& setup) -> absl::StatusOr<PositionPtr> {
             LYCEUM_ASSIGN_OR_RETURN(auto opened, G::Open(setup));
             return std::make_unique<PositionOf<G, Evaluators...>>(std::move(opened));

@@ -63,10 +63,10 @@ const FieldDescriptor* FieldOfType(const Message& message,
                    [&](const FieldDescriptor& field) { return field.message_type() == type; });
 }
 
-void SetPart(Message& message, const Message& part) {
-  if (const FieldDescriptor* field = FieldOfType(message, part.GetDescriptor())) {
-    message.GetReflection()->MutableMessage(&message, field)->CopyFrom(part);
-  }
+bool SetPart(Message& message, const Message& part) {
+  const FieldDescriptor* field = FieldOfType(message, part.GetDescriptor());
+  if (field != nullptr) message.GetReflection()->MutableMessage(&message, field)->CopyFrom(part);
+  return field != nullptr;
 }
 
 std::vector<v1::Source*> SourcesOf(Message& request) {

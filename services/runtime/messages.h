@@ -21,7 +21,8 @@ using MethodDescriptor = google::protobuf::MethodDescriptor;
 
 // The one method that takes this request and returns one reply.
 const MethodDescriptor& UnaryMethodTaking(const google::protobuf::Descriptor& request);
-// The method that takes the same request and streams events of progress or the reply, or null.
+// The method that takes the same request and streams either replies, or events that hold progress
+// or the reply, or null.
 const MethodDescriptor* StreamingTwin(const MethodDescriptor& unary);
 // "/lyceum.v1.PlanningService/Solve"
 std::string PathOf(const MethodDescriptor& method);
@@ -47,8 +48,8 @@ absl::Status MoveInto(Message& reply, absl::StatusOr<Reply> result) {
   return absl::OkStatus();
 }
 
-// Copies `part` into the field of its type, if there is one.
-void SetPart(Message& message, const Message& part);
+// Copies `part` into the field of its type. False if there is none.
+bool SetPart(Message& message, const Message& part);
 
 // The sources that a request has set.
 std::vector<v1::Source*> SourcesOf(Message& request);

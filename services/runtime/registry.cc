@@ -21,8 +21,8 @@ absl::Status Operation::Execute(const Message& request, Message& reply,
   return absl::OkStatus();
 }
 
-void Registry::Offer(std::string_view kind, const Description& description) {
-  v1::Algorithm& algorithm = algorithms_.emplace_back();
+v1::Algorithm ToProto(std::string_view kind, const Description& description) {
+  v1::Algorithm algorithm;
   algorithm.set_kind(std::string(kind));
   algorithm.set_name(std::string(description.name));
   algorithm.set_help(std::string(description.help));
@@ -31,8 +31,10 @@ void Registry::Offer(std::string_view kind, const Description& description) {
     option.set_name(std::string(spec.name));
     option.set_help(std::string(spec.help));
     option.set_default_value(spec.default_value);
-    option.set_max_value(spec.max);
+    option.set_max_value(spec.choices.empty() ? spec.max : spec.choices.size() - 1);
+    for (const std::string_view choice : spec.choices) option.add_choices(std::string(choice));
   }
+  return algorithm;
 }
 
 }  // namespace lyceum

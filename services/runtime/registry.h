@@ -19,7 +19,21 @@ enum class Role : uint8_t { kMetrics = 1, kUser = 2, kAdmin = 3 };
 // An operation's guess at what a request will take. Interactive work shares the server's process,
 // so it must poll `FitsInMemory` as well as `ShouldStop`; if it hits either limit, it is run again
 // as heavy work.
-enum class Cost : uint8_t { kInteractive, kHeavy };
+struct Cost {
+  enum class Lane : uint8_t {
+    kInteractive,
+    kHeavy,
+    kHeavyIfFree,  // Rather than wait for a worker, it makes do with the interactive lane.
+  };
+
+  Lane lane;
+  // Once it has waited this long for an interactive thread, running work is stopped to make room.
+  std::optional<double> patience_seconds;
+};
+
+inline constexpr double kInteractiveSeconds = 2;
+
+v1::Algorithm ToProto(std::string_view kind, const Description& description);
 
 struct Operation {
   const MethodDescriptor* method;
@@ -34,12 +48,12 @@ struct Operation {
 
 template <typename Request>
 Cost AlwaysHeavy(const Request& /*request*/, uint64_t /*source_bytes*/) {
-  return Cost::kHeavy;
+  return {Cost::Lane::kHeavy};
 }
 
 template <typename Request>
 Cost InteractiveIfSmall(const Request& /*request*/, uint64_t source_bytes) {
-  return source_bytes <= (256 << 10) ? Cost::kInteractive : Cost::kHeavy;
+  return {source_bytes <= (256 << 10) ? Cost::Lane::kInteractive : Cost::Lane::kHeavy};
 }
 
 class Registry {
@@ -60,7 +74,9 @@ class Registry {
   }
 
   // Puts an algorithm in the catalog.
-  void Offer(std::string_view kind, const Description& description);
+  void Offer(std::string_view kind, const Description& description) {
+    algorithms_.push_back(ToProto(kind, description));
+  }
 
   const std::vector<Operation>& operations() const { return operations_; }
   const std::vector<v1::Algorithm>& algorithms() const { return algorithms_; }

@@ -12,6 +12,7 @@
 
 #include "lyceum/worker/v1/worker.pb.h"
 #include "services/all_services.h"
+#include "services/core/background.h"
 #include "services/core/input_limits.h"
 #include "services/core/machine.h"
 #include "services/runtime/message_socket.h"
@@ -51,7 +52,7 @@ void SetSoftLimit(int resource, rlim_t value) {
 
 void Confine(const Job& job) {
   constexpr int kLowPriority = 10;
-  constexpr double kGraceSeconds = 2;
+  constexpr double kGraceSeconds = 10;  // Background work counts too.
   const v1::RunOptions& limits = job.limits();
   if (job.low_priority()) setpriority(PRIO_PROCESS, 0, kLowPriority);
   SetSoftLimit(RLIMIT_CORE, 0);
@@ -77,7 +78,13 @@ absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
   }
   Context::Options options = ContextOptions(job.limits(), job.wall_seconds());
   options.cancelled = &cancelled;
-  if (job.report_progress()) {
+  options.arrival -= Seconds(job.waited_seconds());
+  if (job.report_events()) {
+    options.on_draft = [&](std::string draft) {
+      Report report;
+      report.set_draft(std::move(draft));
+      parent.Send(report);
+    };
     options.on_progress = [&](const Progress& progress) {
       Report report;
       *report.mutable_progress() = ToProto(progress);
@@ -104,6 +111,7 @@ int Serve() {
   MessageSocket parent{FileDescriptor(STDIN_FILENO)};
   Job job;
   if (!parent.Receive(job)) return 0;
+  const BackgroundWork background;
   Report report;
   if (absl::StatusOr<std::string> reply = RunJob(std::move(job), parent); reply.ok()) {
     report.set_reply(*std::move(reply));

@@ -25,11 +25,11 @@ class Supervisor {
  public:
   Supervisor(pid_t pid, const WorkerProcess::RunOptions& options)
       : pid_(pid),
-        cancelled_(options.cancelled),
+        is_cancelled_(options.is_cancelled),
         kill_at_(Clock::now() + Seconds(options.wall_seconds) + kGraceAfterLimit) {}
 
   void Tick() {
-    if (!reason_ && cancelled_ != nullptr && *cancelled_) {
+    if (!reason_ && is_cancelled_ && is_cancelled_()) {
       reason_ = Outcome::kCancelled;
       kill_at_ = Clock::now() + kGraceAfterCancel;
       kill(pid_, SIGTERM);
@@ -53,7 +53,7 @@ class Supervisor {
 
  private:
   pid_t pid_;
-  const std::atomic<bool>* cancelled_;
+  std::function<bool()> is_cancelled_;
   Clock::time_point kill_at_;
   std::optional<Outcome> reason_;
 };
@@ -64,7 +64,8 @@ worker::v1::Job JobFor(const Message& request, const WorkerProcess::RunOptions& 
   job.set_request(request.SerializeAsString());
   *job.mutable_limits() = options.limits;
   job.set_wall_seconds(options.wall_seconds);
-  job.set_report_progress(options.on_progress != nullptr);
+  job.set_report_events(options.on_event != nullptr);
+  job.set_waited_seconds(SecondsSince(options.arrival));
   job.set_low_priority(options.low_priority);
   return job;
 }
@@ -119,7 +120,9 @@ absl::Status WorkerProcess::Run(const Message& request, Message& reply, const Ru
   const bool was_sent = socket_.Send(JobFor(request, options), tick);
   for (worker::v1::Report report; was_sent && socket_.Receive(report, tick);) {
     if (report.has_progress()) {
-      options.on_progress(report.progress());
+      options.on_event(report.progress());
+    } else if (report.has_draft()) {
+      if (reply.ParseFromString(report.draft())) options.on_event(reply);
     } else if (report.has_failure()) {
       const worker::v1::Report::Failure& failure = report.failure();
       return Error(static_cast<absl::StatusCode>(failure.code()), failure.reason(),

@@ -2,7 +2,6 @@
 
 #include <sys/types.h>
 
-#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -12,7 +11,8 @@
 
 namespace lyceum {
 
-using ProgressListener = std::function<void(const v1::Progress&)>;
+// Gets a Progress, or a draft of the reply.
+using EventListener = std::function<void(const Message&)>;
 
 // The parent's side of a process that runs one operation under limits. The process dies with the
 // thread that started it, and with this object.
@@ -22,8 +22,9 @@ class WorkerProcess {
     v1::RunOptions limits;  // Resolved.
     double wall_seconds = 0;
     bool low_priority = false;
-    const std::atomic<bool>* cancelled = nullptr;
-    ProgressListener on_progress;
+    Clock::time_point arrival = Clock::now();
+    std::function<bool()> is_cancelled;
+    EventListener on_event;
   };
 
   static absl::StatusOr<std::unique_ptr<WorkerProcess>> Start(const std::filesystem::path& program);

@@ -101,12 +101,36 @@ TEST_F(CliTest, TracesGoToStandardError) {
 }
 
 TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
-  for (const std::string command : {"plan", "validate", "check", "list", "completion"}) {
+  for (const std::string command :
+       {"plan", "validate", "check", "list", "completion", "game move", "game analyze", "game show",
+        "game solve", "game perft", "game match", "game review", "game replay", "game list"}) {
     const Words parts = absl::StrSplit(Shell("lyceum " + command + " --help").out, "Example:\n");
     ASSERT_EQ(parts.size(), 2) << command;
     EXPECT_EQ(Both(parts[1]).status, 0) << parts[1];
   }
   EXPECT_THAT(Shell("lyceum serve --help").out, HasSubstr("LYCEUM_GRPC_PORT"));
+}
+
+TEST_F(CliTest, GameCommandsPrintTheirFixedForms) {
+  const std::string file =
+      scratch_.Write("positions", "\xEF\xBB\xBFxx./oo./...\t1\r\n\r\nxx./oo./x..\r\n");
+  EXPECT_EQ(Both("lyceum game move tictactoe --positions " + file).out,
+            "c1\txxx/oo./...\nc2\txx./ooo/x..\n");
+  EXPECT_EQ(Both("lyceum game solve tictactoe --positions " + file).out, "1\n1\n");
+  EXPECT_EQ(Both("lyceum game perft tictactoe --depth 4").out, "3024\n");
+  EXPECT_EQ(Both("lyceum game move tictactoe --position xxx/oo./...").status, 3);
+  EXPECT_EQ(Both("lyceum game move tictactoe --move b2 --move b2").err,
+            "lyceum: move 2, 'b2': the cell is taken\n");
+  EXPECT_EQ(Both("lyceum game move tictactoe --level 11").status, 2);
+}
+
+TEST_F(CliTest, APersonCanPlayAWholeGame) {
+  const Finished game =
+      Both("printf 'z9\\nc3\\nundo\\nc1\\n' | lyceum game play tictactoe --position x.o/.../...");
+  EXPECT_THAT(game.out, HasSubstr("a move is a cell from a1 to c3"));
+  EXPECT_THAT(game.out, HasSubstr("the cell is taken"));
+  EXPECT_THAT(Both("echo c1 | lyceum game play tictactoe --position xx./oo./...").out,
+              HasSubstr("Game over: x wins."));
 }
 
 TEST(Cli, JsonIsOneLineWithTheProtosFieldNames) {
@@ -123,6 +147,9 @@ TEST(Cli, CompletesCommandsFlagsAndPlanners) {
         .out;
   };
   EXPECT_EQ(complete("lyceum va", 1), "validate\n");
+  EXPECT_EQ(complete("lyceum game pe", 2), "perft\n");
+  EXPECT_EQ(complete("lyceum game move tic", 3), "tictactoe\n");
+  EXPECT_EQ(complete("lyceum plan exam", 2), "\n");
   EXPECT_EQ(complete("lyceum plan --opt", 2), "--optimal --option\n");
   EXPECT_EQ(complete("lyceum plan --planner no", 3), "nolan\n");
 }

@@ -169,7 +169,8 @@ TEST(Server, LeavesNoWorkerBehindHoweverItEnds) {
     ASSERT_EQ(workers.size(), 2);
     kill(server.process().pid(), signal);
     EXPECT_EQ(server.process().Wait().status, signal == SIGTERM ? 0 : 128 + SIGKILL);
-    EXPECT_FALSE(running.get().ok());
+    EXPECT_EQ(running.get().value_or(Reply()).outcome(),
+              signal == SIGTERM ? v1::OUTCOME_CANCELLED : v1::OUTCOME_UNSPECIFIED);
     EXPECT_TRUE(Eventually([&] { return std::ranges::none_of(workers, IsRunning); }));
   }
 }

@@ -25,10 +25,13 @@ TestServer::TestServer(const Words& flags, const std::filesystem::path& data_dir
   if (!(std::istringstream(process_.out()) >> label >> address_ >> label >> url_)) {
     throw std::runtime_error("lyceumd did not start: " + process_.err());
   }
-  admin_token_ = Token("admin");
+  TestClient::operator=({address_, Token("admin")});
+}
+
+TestClient::TestClient(const std::string& address, std::string token) : token_(std::move(token)) {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  channel_ = grpc::CreateCustomChannel(address_, grpc::InsecureChannelCredentials(), arguments);
+  channel_ = grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
 }
 
 std::string TestServer::Token(const std::string& holder) const {
@@ -36,12 +39,12 @@ std::string TestServer::Token(const std::string& holder) const {
   return line.substr(0, line.find('\n'));
 }
 
-absl::Status TestServer::Invoke(const MethodDescriptor& method, const Message& request,
+absl::Status TestClient::Invoke(const MethodDescriptor& method, const Message& request,
                                 Message& received, const CallOptions& options,
                                 const std::function<void()>& on_message) const {
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + Seconds(options.deadline_seconds));
-  const std::string token = options.token.value_or(admin_token_);
+  const std::string token = options.token.value_or(token_);
   if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
   const std::string path = PathOf(method);
   const std::unique_ptr<grpc::ClientReader<Message>> reader(

@@ -18,17 +18,10 @@ struct CallOptions {
   double deadline_seconds = 100;
 };
 
-// A real lyceumd on free loopback ports.
-class TestServer {
+class TestClient {
  public:
-  // `data_dir` is one of its own by default.
-  explicit TestServer(const Words& flags = {}, const std::filesystem::path& data_dir = {});
-
-  Process& process() { return process_; }
-  const std::string& address() const { return address_; }
-  const std::string& url() const { return url_; }
-  const std::filesystem::path& data_dir() const { return data_dir_; }
-  std::string Token(const std::string& holder) const;
+  TestClient() = default;
+  TestClient(const std::string& address, std::string token);
 
   // Calls the unary method that takes the request.
   template <typename Reply>
@@ -43,6 +36,23 @@ class TestServer {
       const MethodDescriptor& method, const Message& request, Message& received,
       const CallOptions& options = {}, const std::function<void()>& on_message = [] {}) const;
 
+ private:
+  std::string token_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+// A real lyceumd on free loopback ports, with a client for it.
+class TestServer : public TestClient {
+ public:
+  // `data_dir` is one of its own by default.
+  explicit TestServer(const Words& flags = {}, const std::filesystem::path& data_dir = {});
+
+  Process& process() { return process_; }
+  const std::string& address() const { return address_; }
+  const std::string& url() const { return url_; }
+  const std::filesystem::path& data_dir() const { return data_dir_; }
+  std::string Token(const std::string& holder) const;
+
   // What `lyceum` needs in its environment to use this server.
   Words ClientVariables() const;
   // The value of a series, such as `lyceum_queue_depth{lane="heavy"}`; -1 if there is none.
@@ -55,8 +65,6 @@ class TestServer {
   Process process_;
   std::string address_;
   std::string url_;
-  std::string admin_token_;
-  std::shared_ptr<grpc::Channel> channel_;
 };
 
 }  // namespace lyceum::test

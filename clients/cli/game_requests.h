@@ -1,0 +1,35 @@
+// The parameters that the game commands share, and the messages that they stand for.
+#pragma once
+
+#include "clients/cli/command.h"
+#include "lyceum/v1/games.pb.h"
+
+namespace lyceum::cli {
+
+using Parameters = std::vector<Parameter>;
+
+// GAME and --option.
+Parameters GameParameters();
+// Those, and a position with moves.
+Parameters PositionParameters();
+Parameters PlayerParameters();
+Parameter PositionsFile();
+Parameters operator+(Parameters first, const Parameters& second);
+
+absl::StatusOr<v1::GamePosition> ReadPosition(const Arguments& arguments, Session& session);
+// One for each line of --positions, or else the one position.
+absl::StatusOr<std::vector<v1::GamePosition>> ReadPositions(const Arguments& arguments,
+                                                            Session& session);
+absl::StatusOr<v1::PlayerConfig> ReadPlayer(const Arguments& arguments);
+// The same settings in one word, such as "algorithm=mcts,nodes=1000".
+absl::StatusOr<v1::PlayerConfig> ReadPlayer(const Arguments& arguments, const std::string& flag);
+
+// "x wins", with the payoff where it is not just that.
+std::string SpellResult(const v1::GameState& finished);
+
+Command PlayCommand();
+Command MatchCommand();
+Command ReviewCommand();
+Command ReplayCommand();
+
+}  // namespace lyceum::cli

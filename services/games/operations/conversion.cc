@@ -1,0 +1,102 @@
+#include "services/games/operations/conversion.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "absl/strings/ascii.h"
+#include "services/core/input_limits.h"
+#include "services/core/scanner.h"
+#include "services/games/registry.h"
+#include "services/runtime/source.h"
+
+namespace lyceum::games {
+namespace {
+
+constexpr int kMaxMoves = 10'000;
+constexpr size_t kMaxMoveBytes = 200;
+constexpr size_t kMaxPositionBytes = kMebibyte;
+constexpr double kMaxMoveMilliseconds = 1e9;
+
+std::string_view Trimmed(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {trimmed.data(), trimmed.size()};
+}
+
+}  // namespace
+
+absl::StatusOr<OpenGame> Open(const v1::GamePosition& request, bool may_use_tables) {
+  LYCEUM_ASSIGN_OR_RETURN(const GameEntry* game, FindByName(Games(), "game", request.game()));
+  LYCEUM_ASSIGN_OR_RETURN(
+      const OptionValues options,
+      OptionValues::Parse(game->description, {request.options().begin(), request.options().end()}));
+  if (request.position().size() > kMaxPositionBytes)
+    return IllegalPosition("a position may be at most 1 MB");
+  LYCEUM_ASSIGN_OR_RETURN(PositionPtr position,
+                          game->open({Trimmed(request.position()), options, may_use_tables}));
+  LYCEUM_RETURN_IF_ERROR(PlayAll(request.moves(), *position));
+  return OpenGame{game, std::move(position)};
+}
+
+absl::Status PlayAll(const google::protobuf::RepeatedPtrField<std::string>& moves,
+                     Position& position) {
+  if (moves.size() > kMaxMoves)
+    return IllegalMove(fmt::format("a game may have at most {} moves", kMaxMoves));
+  for (const std::string& move : moves) {
+    if (move.size() > kMaxMoveBytes)
+      return IllegalMove(fmt::format("a move may be at most {} bytes", kMaxMoveBytes));
+    LYCEUM_RETURN_IF_ERROR(position.Play(Trimmed(move)).status());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<v1::GamePosition>> ReadRecords(const v1::GamePosition& game,
+                                                          const v1::Source& file,
+                                                          Context& context) {
+  LYCEUM_ASSIGN_OR_RETURN(const GameEntry* entry, FindByName(Games(), "game", game.game()));
+  LYCEUM_ASSIGN_OR_RETURN(const SourceText text, LoadSource(file, "record", context));
+  if (context.stopped()) return std::vector<v1::GamePosition>();
+  LYCEUM_ASSIGN_OR_RETURN(const std::vector<Record> records, entry->read_records(text));
+  std::vector<v1::GamePosition> games(records.size(), game);
+  for (size_t i = 0; i < records.size(); ++i) {
+    if (!records[i].position.empty()) games[i].set_position(records[i].position);
+    games[i].mutable_moves()->Assign(records[i].moves.begin(), records[i].moves.end());
+  }
+  return games;
+}
+
+bool HasWorkBudget(const v1::PlayerConfig& config) {
+  return config.level() > 0 || config.depth() > 0 || config.nodes() > 0;
+}
+
+absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config) {
+  if (config.depth() > kMaxDepth)
+    return BadInput("INVALID_BUDGET", fmt::format("the depth may be at most {}", kMaxDepth));
+  const bool is_a_time = config.time_ms() >= 0 && config.time_ms() <= kMaxMoveMilliseconds;
+  if (!is_a_time)
+    return BadInput("INVALID_BUDGET", "the time for a move must be between 0 and 10^9 ms");
+  Contestant contestant{{{config.algorithm(), config.evaluator()},
+                         static_cast<int>(std::min(config.level(), 1000U))}};
+  SearchLimits& limits = contestant.settings.search.limits;
+  if (config.depth() > 0) limits.depth = static_cast<int>(config.depth());
+  if (config.nodes() > 0) limits.nodes = config.nodes();
+  if (config.time_ms() > 0) {
+    contestant.time_per_move = Seconds(config.time_ms() / 1000);
+  } else if (!HasWorkBudget(config)) {
+    contestant.time_per_move = Seconds(kDefaultMoveSeconds);
+  }
+  return contestant;
+}
+
+uint64_t SeedOf(const Context& context) {
+  thread_local Random seeds(uint64_t{std::random_device()()} << 32 | std::random_device()());
+  // 53 bits survive a client that reads JSON numbers as doubles.
+  return context.seed().value_or(seeds.Next() >> 11);
+}
+
+v1::Outcome OutcomeOfWork(const Context& context) {
+  return context.stopped() ? ToProto(context.stop_reason()) : v1::OUTCOME_SOLVED;
+}
+
+}  // namespace lyceum::games

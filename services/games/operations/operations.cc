@@ -1,0 +1,32 @@
+#include "services/games/operations/operations.h"
+
+#include "services/games/algorithms.h"
+#include "services/games/registry.h"
+
+namespace lyceum::games {
+namespace {
+
+// Someone is waiting to see the board.
+template <typename Request>
+Cost Prompt(const Request& /*request*/, uint64_t /*source_bytes*/) {
+  return {.lane = Cost::Lane::kInteractive, .patience_seconds = 0.1};
+}
+
+}  // namespace
+
+void Register(Registry& registry) {
+  registry.Add(ChooseMoveOperation, CostOfChoosing);
+  registry.Add(DescribeOperation, Prompt<v1::DescribeRequest>);
+  registry.Add(ApplyOperation, Prompt<v1::ApplyRequest>);
+  registry.Add(ListGamesOperation, Prompt<v1::ListGamesRequest>);
+  registry.Add(ReplayOperation, InteractiveIfSmall<v1::ReplayRequest>);
+  registry.Add(PerftOperation, AlwaysHeavy<v1::PerftRequest>);
+  registry.Add(SolveOperation, AlwaysHeavy<v1::SolveGameRequest>);
+  registry.Add(ReviewOperation, AlwaysHeavy<v1::ReviewRequest>);
+  registry.Add(MatchOperation, AlwaysHeavy<v1::PlayMatchRequest>);
+  for (const GameEntry& entry : Games()) registry.Offer("game", entry.description);
+  for (const AlgorithmEntry& entry : Algorithms())
+    registry.Offer("game-algorithm", entry.description);
+}
+
+}  // namespace lyceum::games

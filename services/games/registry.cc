@@ -1,0 +1,16 @@
+#include "services/games/registry.h"
+
+namespace lyceum::games {
+
+const std::vector<GameEntry>& Games() {
+  static const std::vector<GameEntry> games = {
+      CheckersEntry(),    //
+      BackgammonEntry(),  //
+      PacmanEntry(),      //
+      TicTacToeEntry(),   //
+      TreeEntry(),
+  };
+  return games;
+}
+
+}  // namespace lyceum::games
