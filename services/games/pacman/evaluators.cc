@@ -4,81 +4,94 @@ namespace lyceum::games {
 namespace {
 
 using pacman::CellId;
-using pacman::Direction;
+using pacman::Routes;
 
-constexpr double kCorneredCost = 150;
+// How far Pacman can run, always away from where he is, before a ghost could meet him. A capsule
+// is as good as any distance.
+class Escape {
+ public:
+  Escape(const pacman::Layout& layout, const Pacman::State& state, const Routes::Distances& pacman,
+         int enough)
+      : layout_(layout), state_(state), steps_(pacman.steps), enough_(enough) {}
 
-bool IsJunction(const pacman::Maze& maze, CellId cell) {
-  return std::popcount(maze.Exits(cell)) > 2;
-}
-
-// kWall if the corridor is a dead end or a ring.
-CellId FollowCorridor(const pacman::Maze& maze, CellId from, Direction heading) {
-  CellId cell = maze.Next(from, heading);
-  while (cell != pacman::kWall && !IsJunction(maze, cell)) {
-    const unsigned onward = maze.Exits(cell) & ~Reverse(heading);
-    if (onward == 0 || cell == from) return pacman::kWall;
-    heading = static_cast<Direction>(std::countr_zero(onward));
-    cell = maze.Next(cell, heading);
+  void AddThreat(const Routes::Timetable& ghost, int scared_moves) {
+    threats_.push_back({ghost.data(), scared_moves});
   }
-  return cell;
-}
+
+  int LongestRun() { return threats_.empty() ? enough_ : RunFrom(state_.pacman, 0); }
+
+ private:
+  struct Threat {
+    const uint16_t* timetable;
+    int scared_moves;
+  };
+
+  // A ghost may be there as he arrives, or come with its next move.
+  bool IsSafe(CellId cell, int time) const {
+    return std::ranges::all_of(threats_, [&](const Threat& threat) {
+      return threat.scared_moves > time || (threat.timetable[cell] >> (time - 1) & 3) == 0;
+    });
+  }
+
+  int RunFrom(CellId cell, int time) {
+    if (time == enough_ || (Test(layout_.capsules, cell) && Test(state_.pellets, cell)))
+      return enough_;
+    Set(seen_, cell);
+    int longest = time;
+    for (unsigned exits = layout_.maze.Exits(cell); exits != 0 && longest < enough_;
+         exits &= exits - 1) {
+      const CellId next =
+          layout_.maze.Next(cell, static_cast<pacman::Direction>(std::countr_zero(exits)));
+      if (steps_[next] > time && !Test(seen_, next) && IsSafe(next, time + 1))
+        longest = std::max(longest, RunFrom(next, time + 1));
+    }
+    return longest;
+  }
+
+  const pacman::Layout& layout_;
+  const Pacman::State& state_;
+  const std::vector<uint16_t>& steps_;
+  int enough_;
+  FixedList<Threat, pacman::kMaxGhosts> threats_;
+  pacman::CellSet seen_{};
+};
 
 }  // namespace
 
 ForagerEvaluator::ForagerEvaluator(const Pacman& game)
-    : layout_(game.layout()), views_(layout_.maze.cell_count()) {}
+    : layout_(game.layout()),
+      routes_(layout_.maze),
+      cornered_cost_(game.ghost_kind() == Pacman::GhostKind::kRandom ? 150 : 400) {}
 
-void ForagerEvaluator::Survey(CellId from) {
-  const pacman::Maze& maze = layout_.maze;
-  View& view = views_[from];
-  view.steps.assign(maze.cell_count(), kUnreachable);
-  view.steps[from] = 0;
-  view.nearest.reserve(maze.cell_count());
-  view.nearest.push_back(from);
-  for (size_t i = 0; i < view.nearest.size(); ++i) {
-    const CellId cell = view.nearest[i];
-    for (const Direction direction : pacman::kCompass) {
-      const CellId next = maze.Next(cell, direction);
-      if (next == pacman::kWall || view.steps[next] != kUnreachable) continue;
-      view.steps[next] = view.steps[cell] + 1;
-      view.nearest.push_back(next);
-    }
+int ForagerEvaluator::StepsToFood(const Pacman::State& state,
+                                  const Routes::Distances& pacman) const {
+  for (const CellId cell : pacman.nearest) {
+    if (Test(state.pellets, cell) && !Test(layout_.capsules, cell)) return pacman.steps[cell];
   }
-  if (IsJunction(maze, from)) return view.junctions.push_back(from);
-  for (const Direction direction : pacman::kCompass) {
-    const CellId junction = FollowCorridor(maze, from, direction);
-    if (junction != pacman::kWall) view.junctions.push_back(junction);
-  }
+  return Routes::kUnreachable;
 }
 
-int ForagerEvaluator::StepsToFood(const Pacman::State& state, const View& view) const {
-  for (const CellId cell : view.nearest) {
-    if (Test(state.pellets, cell) && !Test(layout_.capsules, cell)) return view.steps[cell];
+// From 0, with room to run, to 1, with none.
+double ForagerEvaluator::Danger(const Pacman::State& state, const Routes::Distances& pacman) {
+  const int enough = std::clamp<int>(pacman.steps[pacman.nearest.back()], 1, Routes::kLookAhead);
+  Escape escape(layout_, state, pacman, enough);
+  for (const pacman::Ghost& ghost : layout_.GhostsOf(state)) {
+    if (pacman.steps[ghost.cell] <= 2 * enough && ghost.scared_moves <= enough)
+      escape.AddThreat(routes_.OfGhost(ghost.cell, ghost.heading), ghost.scared_moves);
   }
-  return kUnreachable;
-}
-
-// Whether a ghost can be at each way out of Pacman's corridor as soon as he can.
-bool ForagerEvaluator::IsCornered(const Pacman::State& state, const View& view) {
-  return !view.junctions.empty() && std::ranges::all_of(view.junctions, [&](CellId junction) {
-    const View& from_junction = ViewFrom(junction);
-    const int steps = view.steps[junction];
-    return std::ranges::any_of(layout_.GhostsOf(state), [&](const pacman::Ghost& ghost) {
-      return ghost.scared_moves <= steps && from_junction.steps[ghost.cell] <= steps;
-    });
-  });
+  const double shortfall = 1 - static_cast<double>(escape.LongestRun()) / enough;
+  return shortfall * shortfall;
 }
 
 double ForagerEvaluator::operator()(const Pacman::State& state) {
-  const View& view = ViewFrom(state.pacman);
-  const double steps = StepsToFood(state, view);
+  const Routes::Distances& pacman = routes_.From(state.pacman);
+  const double steps = StepsToFood(state, pacman);
   double value = state.score + pacman::kWinPoints - (pacman::kFoodPoints - 1) * steps / (steps + 6);
   for (const pacman::Ghost& ghost : layout_.GhostsOf(state)) {
-    const int chase = view.steps[ghost.cell];
-    if (2 * chase < ghost.scared_moves) value += pacman::kGhostPoints / 2.0 - 4 * chase;
+    const int chase = pacman.steps[ghost.cell];
+    if (2 * chase < ghost.scared_moves) value += pacman::kGhostPoints / 4.0 - 2 * chase;
   }
-  return IsCornered(state, view) ? value - kCorneredCost : value;
+  return value - cornered_cost_ * Danger(state, pacman);
 }
 
 }  // namespace lyceum::games

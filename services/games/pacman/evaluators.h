@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/games/pacman/pacman.h"
+#include "services/games/pacman/routes.h"
 
 namespace lyceum::games {
 
@@ -23,27 +24,12 @@ class ForagerEvaluator {
   double operator()(const Pacman::State& state);
 
  private:
-  static constexpr uint16_t kUnreachable = 10'000;
-
-  // What is known of the maze as seen from one cell. It is worked out when first needed.
-  struct View {
-    std::vector<uint16_t> steps;          // By cell.
-    std::vector<pacman::CellId> nearest;  // Those that can be reached, nearest first.
-    // The first junction in each direction that has one, or the cell itself if it is one.
-    FixedList<pacman::CellId, 2> junctions;
-  };
-
-  const View& ViewFrom(pacman::CellId cell) {
-    if (views_[cell].steps.empty()) [[unlikely]]
-      Survey(cell);
-    return views_[cell];
-  }
-  void Survey(pacman::CellId from);
-  int StepsToFood(const Pacman::State& state, const View& view) const;
-  bool IsCornered(const Pacman::State& state, const View& view);
+  int StepsToFood(const Pacman::State& state, const pacman::Routes::Distances& pacman) const;
+  double Danger(const Pacman::State& state, const pacman::Routes::Distances& pacman);
 
   const pacman::Layout& layout_;
-  std::vector<View> views_;
+  pacman::Routes routes_;
+  double cornered_cost_;  // Less against random ghosts, which often let him go.
 };
 
 }  // namespace lyceum::games

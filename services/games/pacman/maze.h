@@ -29,6 +29,11 @@ using Directions = uint8_t;
 // Reversing kStop gives a direction that no set holds.
 constexpr Directions Reverse(Direction direction) { return 1 << (direction ^ 1); }
 
+template <typename Visit>
+void ForEachDirection(Directions directions, Visit visit) {
+  ForEachBitOfWord<Direction>(directions, 0, visit);
+}
+
 // In half cells, from the bottom left, since scared ghosts move by halves.
 struct Spot {
   int16_t x;
@@ -59,6 +64,11 @@ class Maze {
   Spot SpotOf(CellId cell) const { return cells_[cell].spot; }
   CellId Next(CellId cell, Direction direction) const { return cells_[cell].next[direction]; }
   Directions Exits(CellId cell) const { return cells_[cell].exits; }
+  // The exits for a ghost, which reverses only in a dead end.
+  Directions Onward(CellId cell, Direction heading) const {
+    const Directions onward = Exits(cell) & ~Reverse(heading);
+    return onward != 0 ? onward : Exits(cell);
+  }
 
  private:
   struct OpenCell {

@@ -27,7 +27,7 @@ Description Pacman::Describe() {
 
 std::span<const Level> Pacman::Levels() {
   static constexpr std::array<Level, 5> kLevels = {
-      {{300, 0.9}, {300, 0.6}, {300, 0.35}, {1000, 0.15}, {10'000, 0}}};
+      {{300, 0.9}, {300, 0.6}, {300, 0.3}, {1000, 0.12}, {10'000, 0}}};
   return kLevels;
 }
 

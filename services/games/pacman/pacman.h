@@ -10,6 +10,7 @@ namespace lyceum::games {
 
 class Pacman : public GameDefaults {
  public:
+  enum class GhostKind : uint8_t { kRandom, kDirectional, kAdversarial };
   using State = pacman::State;
   using Move = pacman::Direction;
   using Moves = FixedList<Move, 8>;
@@ -22,6 +23,7 @@ class Pacman : public GameDefaults {
   std::vector<std::string> PlayerNames() const;
   std::string_view DefaultAlgorithm() const { return IsModelled(1) ? "expectimax" : "alphabeta"; }
   const pacman::Layout& layout() const { return layout_; }
+  GhostKind ghost_kind() const { return kind_; }
 
   static bool IsOver(const State& state) { return state.is_caught || state.food_left == 0; }
   static double Payoff(const State& state) { return state.score; }
@@ -31,8 +33,7 @@ class Pacman : public GameDefaults {
   bool UsesDepth(const State& state) const { return state.turn == ghost_count_; }
 
   void LegalMoves(const State& state, Moves& moves) const {
-    for (unsigned left = Choices(state); left != 0; left &= left - 1)
-      moves.push_back(static_cast<Move>(std::countr_zero(left)));
+    pacman::ForEachDirection(Choices(state), [&](Move move) { moves.push_back(move); });
   }
   void Probabilities(const State& state, const Moves& moves, std::span<double> out) const {
     GameDefaults::Probabilities(state, moves, out);
@@ -56,8 +57,6 @@ class Pacman : public GameDefaults {
   absl::StatusOr<Move> ParseMove(const State& state, std::string_view text) const;
   Board Draw(const State& state) const;
 
-  enum class GhostKind : uint8_t { kRandom, kDirectional, kAdversarial };
-
  private:
   Pacman(pacman::Layout layout, GhostKind kind)
       : layout_(std::move(layout)), ghost_count_(layout_.ghost_starts.size()), kind_(kind) {}
@@ -67,9 +66,8 @@ class Pacman : public GameDefaults {
     if (state.turn == 0) return layout_.maze.Exits(state.pacman) | kStay;
     const pacman::Ghost& ghost = state.ghosts[state.turn - 1];
     if (ghost.is_between) return 1 << ghost.heading;
-    const pacman::Directions exits = layout_.maze.Exits(ghost.cell);
-    const pacman::Directions onward = exits & ~Reverse(ghost.heading);
-    return onward != 0 ? onward : (exits != 0 ? exits : kStay);
+    const pacman::Directions onward = layout_.maze.Onward(ghost.cell, ghost.heading);
+    return onward != 0 ? onward : kStay;  // It is walled in.
   }
 
   void MovePacman(State& state, Move move) const {

@@ -115,6 +115,16 @@ TEST(Pacman, TheForagerClearsEveryLayoutEvenOneMoveAhead) {
   }
 }
 
+// Pacman is in a dead end, and the ghost cannot turn round.
+TEST(Pacman, TheForagerFearsOnlyAGhostThatCanCornerHim) {
+  const auto value = [](const std::string& heading) {
+    const auto [game, state] = test::Must(Pacman::Open(
+        {"%%%%%%%%%%%%%%%/%.P           %/%%%%%%%%%%%%%%%;ghost=5,1," + heading + ",0,9,1", {}}));
+    return ForagerEvaluator(game)(state);
+  };
+  EXPECT_LT(value("West") + 50, value("East"));
+}
+
 TEST(Pacman, NamesTheRuleThatIsBroken) {
   EXPECT_THAT(Refusal("burow"), HasSubstr("did you mean 'burrow'"));
   EXPECT_THAT(Refusal("%%%%%/%P.%/%%%%%"), HasSubstr("row 2 has 4 cells"));
