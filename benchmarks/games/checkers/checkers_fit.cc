@@ -21,25 +21,37 @@ struct Sample {
   double score;  // Black's, from 0 to 1.
 };
 
+double Logistic(double logit) { return 1 / (1 + std::exp(-logit)); }
+
+// Undoes the evaluator's scaling. A man more then scores 92%.
+double ScoreOf(double value) { return Logistic(25 * value / (1.001 - std::abs(value))); }
+
 // Random moves at the start give uneven positions, without which material could not be weighed.
+// A position's score is a fading mean of the searches after it, which is less noisy than the
+// result.
 void PlayGame(uint64_t nodes, Random& random, std::vector<Sample>& samples) {
-  constexpr int kLongestWait = 16;
+  constexpr int kLongestWait = 30;
+  constexpr double kFading = 0.93;
   const PositionPtr position = OpenAt("");
-  std::vector<State> seen;
-  const size_t random_plies = 3 + random.Below(6);
-  for (size_t ply = 0, wait = 0; !position->Payoff(); ++ply) {
+  for (size_t left = 4 + random.Below(7); left > 0 && !position->Payoff(); --left)
+    test::Must(position->Play(DrawMove(*position, random)));
+  State state = test::Must(ReadFen(position->Text(std::nullopt)));
+  std::vector<Sample> seen;
+  while (!position->Payoff() && state.quiet_plies < kLongestWait) {
     Context context;
-    const State state = test::Must(ReadFen(position->Text(std::nullopt)));
-    const std::string move = test::Must(position->Play(
-        ply < random_plies ? DrawMove(*position, random)
-                           : test::Must(position->Search({.limits = {.nodes = nodes}}, context, {}))
-                                 .best[0]
-                                 .moves[0]));
-    if (ply >= random_plies && Jumpers(state) == 0 && wait < kLongestWait) seen.push_back(state);
-    wait = After(state, test::Must(ReadMove(state, move))).quiet_plies > 0 ? wait + 1 : 0;
+    const Analysis analysis =
+        test::Must(position->Search({.limits = {.nodes = nodes}}, context, {}));
+    seen.push_back({state, ScoreOf(analysis.best[0].value)});
+    const std::string move = test::Must(position->Play(analysis.best[0].moves[0]));
+    state = After(state, test::Must(ReadMove(state, move)));
   }
-  for (const State& state : seen)
-    samples.push_back({state, (position->Payoff().value_or(0) + 1) / 2});
+  double score = ScoreOf(position->Payoff().value_or(0));
+  for (; !seen.empty(); seen.pop_back()) {
+    const State& earlier = seen.back().state;
+    score = kFading * score + (1 - kFading) * seen.back().score;
+    if (Jumpers(earlier) == 0 && earlier.quiet_plies < kLongestWait / 3)
+      samples.push_back({earlier, score});
+  }
 }
 
 Vector InputsOf(const State& state) {
@@ -60,12 +72,12 @@ double Dot(const Vector& a, const Vector& b) {
 
 // One step of Newton's method. A penalty holds the two weights of a rare term together.
 void Improve(const std::vector<Sample>& samples, Vector& weights) {
-  constexpr double kPenalty = 20;
+  constexpr double kPenalty = 200;
   Vector slope{};
   std::vector<Vector> curvature(kWeightCount);
   for (const Sample& sample : samples) {
     const Vector inputs = InputsOf(sample.state);
-    const double expected = 1 / (1 + std::exp(-Dot(inputs, weights)));
+    const double expected = Logistic(Dot(inputs, weights));
     for (size_t i = 0; i < kWeightCount; ++i) {
       if (inputs[i] == 0) continue;
       slope[i] += (sample.score - expected) * inputs[i];
@@ -92,9 +104,7 @@ void Fit(int games, uint64_t nodes) {
   for (int game = 0; game < games; ++game) PlayGame(nodes, random, samples);
   Vector weights{};
   for (int round = 0; round < 8; ++round) Improve(samples, weights);
-  // One man more on a board of twelve pieces, with the lead that it gives, is 100.
-  const auto middle = [&](size_t term) { return (weights[2 * term] + weights[2 * term + 1]) / 2; };
-  const double scale = 100 / (middle(kMen) + 2 * middle(kLead));
+  const double scale = 100 / weights[2 * kMen + 1];
   for (size_t i = 0; i < kWeightCount; i += 2)
     fmt::print("{{{}, {}}},\n", std::lround(scale * weights[i]),
                std::lround(scale * weights[i + 1]));

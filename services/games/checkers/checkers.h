@@ -22,9 +22,11 @@ class Checkers : public GameDefaults {
   static constexpr bool kIsDuel = true;
   static constexpr size_t kMoveKeys = 512;
   static constexpr bool kReducesLateMoves = true;
+  static constexpr double kCutMarginPerPly = 0.007;
   static constexpr int kRepetitionsForDraw = 3;
   static constexpr int kReversiblePliesForDraw = checkers::kQuietPliesForDraw;
-  static constexpr int kOpeningPlies = 3;  // As in tournament ballots.
+  static constexpr double kMistake = 0.05;  // About half a man.
+  static constexpr int kOpeningPlies = 3;   // As in tournament ballots.
 
   // Gives 1, 0 or -1 for a position of the endgame databases.
   class Solver {
@@ -60,7 +62,7 @@ class Checkers : public GameDefaults {
   static int ReversiblePlies(const State& state) { return state.quiet_plies; }
 
   // A FEN does not hold the count of quiet moves, and so neither does the hash.
-  static uint64_t Hash(const State& state) {
+  [[gnu::always_inline]] static uint64_t Hash(const State& state) {
     const uint64_t first = state.own | state.kings << 35;
     const uint64_t second =
         state.other | (state.kings >> 29) << 35 | uint64_t{1} << (62 + state.mover);

@@ -6,23 +6,44 @@
 namespace lyceum::games::checkers {
 namespace {
 
-// A term's weight moves from the one to the other as the board empties.
+// A term's weight moves from the one to the other as the board empties. The weights are fitted by
+// benchmarks/games/checkers/checkers_fit.cc.
 struct Weight {
   int full;
   int empty;
 };
 
 constexpr std::array<Weight, kTermCount> kWeights = {{
-    // BEGIN
-    {100, 100}, {130, 130}, {15, 5},  {0, 4},   {-1, 2},    {8, 4},   {8, 4},   {3, 0}, {-3, 0},
-    {4, 2},     {2, 2},     {-2, -2}, {-8, -8}, {1, 1},     {-2, -1}, {20, 10}, {2, 2}, {-3, -3},
-    {-20, -20}, {5, 5},     {-5, -5}, {2, 2},   {-15, -15}, {-3, -3}, {0, -5},  {8, 8}, {2, 2},
-    // END
+    {105, 100},  // kMen
+    {127, 123},  // kKings
+    {1, 6},      // kOnlyKings
+    {-8, 5},     // kAdvancement
+    {13, 20},    // kBackRankMen
+    {-7, 21},    // kBridge
+    {11, 17},    // kTriangles
+    {2, -9},     // kSingleCorner
+    {9, -11},    // kCentreMen
+    {4, 4},      // kEdgeMen
+    {-12, -8},   // kDogHole
+    {-3, 0},     // kImbalance
+    {18, 1},     // kRunaways
+    {0, 2},      // kSafeSteps
+    {-4, -8},    // kStuckMen
+    {-30, -33},  // kNoSafeStep
+    {8, 0},      // kCentreKings
+    {-5, -2},    // kEdgeKings
+    {4, -1},     // kSafeKingSteps
+    {-12, -5},   // kTrappedKings
+    {-8, -9},    // kDistantKings
+    {15, 11},    // kThreats
+    {-2, 3},     // kTurn
 }};
 
-}  // namespace
+// A lead counts for more as the board empties, so that the side ahead exchanges pieces. This is not
+// fitted: the short searches of the fitting games win too few of their won endings.
+constexpr int kTradingDown = 150;
 
-LYCEUM_COUNTS_BITS int Advantage(const State& state) {
+[[gnu::always_inline]] inline int Weigh(const State& state) {
   constexpr int kAllPieces = 2 * kMostPiecesASide;
   const Terms black = TermCounter<kBlack>(state).Count();
   const Terms white = TermCounter<kWhite>(state).Count();
@@ -34,7 +55,17 @@ LYCEUM_COUNTS_BITS int Advantage(const State& state) {
     empty += kWeights[term].empty * (black[term] - white[term]);
   }
   const int pieces = std::popcount(state.own | state.other);
-  return (full * pieces + empty * (kAllPieces - pieces)) / kAllPieces;
+  const int lead = 2 * std::popcount(state.PiecesOf(kBlack)) - pieces;
+  return (full * pieces + empty * (kAllPieces - pieces)) / kAllPieces +
+         kTradingDown * lead / pieces;
+}
+
+}  // namespace
+
+LYCEUM_COUNTS_BITS int Advantage(const State& state) {
+  // Knowing that there are no kings lets the compiler drop half of the work.
+  if (state.kings == 0) return Weigh({state.own, state.other, 0, state.mover});
+  return Weigh(state);
 }
 
 }  // namespace lyceum::games::checkers

@@ -12,24 +12,24 @@ inline constexpr size_t kMostMoves = 128;
 using Moves = FixedList<Move, kMostMoves>;
 
 // The mover's pieces that may go in a direction.
-inline Squares Heading(const State& state, int step) {
+[[gnu::always_inline]] inline Squares Heading(const State& state, int step) {
   const Squares is_forward = (step > 0) == (state.mover == kBlack) ? ~Squares{0} : 0;
   return state.own & (state.kings | is_forward);
 }
 
-inline Squares Steppers(const State& state, int step) {
+[[gnu::always_inline]] inline Squares Steppers(const State& state, int step) {
   return Heading(state, step) & Shifted(state.Empty(), -step);
 }
 
-inline Squares Jumpers(const State& state, int step) {
+[[gnu::always_inline]] inline Squares Jumpers(const State& state, int step) {
   return Heading(state, step) & Shifted(state.other & Shifted(state.Empty(), -step), -step);
 }
 
-inline Squares Steppers(const State& state) {
+[[gnu::always_inline]] inline Squares Steppers(const State& state) {
   return Steppers(state, 4) | Steppers(state, 5) | Steppers(state, -4) | Steppers(state, -5);
 }
 
-inline Squares Jumpers(const State& state) {
+[[gnu::always_inline]] inline Squares Jumpers(const State& state) {
   return Jumpers(state, 4) | Jumpers(state, 5) | Jumpers(state, -4) | Jumpers(state, -5);
 }
 

@@ -13,17 +13,14 @@ enum Term : uint8_t {
   kMen,
   kKings,
   kOnlyKings,     // It has a king, and the other side has none.
-  kLead,          // It has more pieces, which counts for more as the board empties.
   kAdvancement,   // The rows that its men have come.
   kBackRankMen,   // On 1, 2 and 3.
   kBridge,        // Men on 1 and 3, which guard the whole back rank.
   kTriangles,     // Men on 1, 2 and 6, or on 2, 3 and 7.
   kSingleCorner,  // Undeveloped men on 4 and 8.
   kCentreMen,
-  kOutposts,  // Men in the centre of the other half.
   kEdgeMen,
   kDogHole,     // A man on 28, held by one on 32.
-  kBackedMen,   // Men with a friend behind them, for each diagonal.
   kImbalance,   // Between the pieces on the left and on the right.
   kRunaways,    // Men with a safe way to the last row.
   kSafeSteps,   // Squares that a man can step to without being taken.
@@ -33,7 +30,6 @@ enum Term : uint8_t {
   kEdgeKings,
   kSafeKingSteps,
   kTrappedKings,  // Kings without a safe step.
-  kLooseMen,      // Men with no friend next to them, while the other side has a king.
   kDistantKings,  // Kings more than three steps from any opposing piece, while it leads.
   kThreats,       // Pieces that it could take if it were to move.
   kTurn,
@@ -85,7 +81,6 @@ class TermCounter {
     terms[kMen] = Size(men_);
     terms[kKings] = Size(kings_);
     terms[kOnlyKings] = If(kings_ != 0 && other_kings_ == 0);
-    terms[kLead] = std::max(Size(own_) - Size(other_), 0) * 24 / Size(own_ | other_);
     terms[kAdvancement] = Size(men_ & kOn<5, 6, 7, 8, 13, 14, 15, 16, 21, 22, 23, 24>) +
                           2 * Size(men_ & kOn<9, 10, 11, 12, 13, 14, 15, 16, 25, 26, 27, 28>) +
                           4 * Size(men_ & kFarHalf);
@@ -100,22 +95,19 @@ class TermCounter {
     terms[kTriangles] = HasMenOn(kOn<1, 2, 6>) + HasMenOn(kOn<2, 3, 7>);
     terms[kSingleCorner] = Size(men_ & kOn<4, 8>);
     terms[kCentreMen] = Size(men_ & kOn<10, 11, 14, 15>);
-    terms[kOutposts] = Size(men_ & kOn<18, 19, 22, 23>);
     terms[kEdgeMen] = Size(men_ & kOn<5, 12, 13, 20, 21, 28>);
     terms[kDogHole] = HasMenOn(kOn<28>) * If((other_ & kOn<32>) != 0);
-    terms[kBackedMen] = Size(men_ & Shifted(own_, kLeft)) + Size(men_ & Shifted(own_, kRight));
     constexpr Squares kLeftHalf = kOn<1, 2, 5, 6, 9, 10, 13, 14, 17, 18, 21, 22, 25, 26, 29, 30>;
     terms[kImbalance] = std::abs(2 * Size(men_ & kLeftHalf) - Size(men_));
     terms[kCentreKings] = Size(kings_ & kOn<10, 11, 14, 15, 18, 19, 22, 23>);
     terms[kEdgeKings] = Size(kings_ & kOn<2, 3, 4, 12, 13, 20, 21, 29, 30, 31>);
-    terms[kLooseMen] = If(other_kings_ != 0) * Size(men_ & ~Neighbours(own_));
   }
 
   // The other side's pieces that may go in a direction.
   Squares Attackers(int step) const { return (step > 0) == (kLeft > 0) ? other_kings_ : other_; }
 
   // Where a piece that steps in this direction is not taken at once. It leaves a square empty.
-  Squares SafeAfter(int step) const {
+  [[gnu::always_inline]] Squares SafeAfter(int step) const {
     const int across = step == 4 || step == -4 ? 5 : 4;
     const Squares exposed = Shifted(Attackers(-step), -step) |
                             (Shifted(Attackers(across), across) & Shifted(empty_, -across)) |

@@ -89,6 +89,9 @@ class DuelSearch {
       if (i == helpers_.size()) helpers_.emplace_back(root_, tables_, Meter(stop_helpers_));
       threads.emplace_back([this, depth, &helper = helpers_[i], moves = moves_]() mutable {
         helper.meter().Resume();
+        // Most late moves are refuted too quickly to share, so helpers start from the other end.
+        const size_t first_late = std::min(limits_.moves_wanted, moves.size());
+        std::ranges::reverse(std::span(moves).subspan(first_late));
         SearchRoot(helper, moves, depth);
       });
     }

@@ -1,11 +1,10 @@
 // One thread of the tuned alpha-beta search: principal-variation search in negamax form, with a
-// transposition table, killer and history ordering, and quiescence.
+// transposition table, quiescence and, for games that ask, ProbCut and late-move reductions.
 #pragma once
 
-#include <array>
 #include <cmath>
 
-#include "absl/container/inlined_vector.h"
+#include "services/games/search/move_order.h"
 #include "services/games/search/search.h"
 #include "services/games/search/transposition_table.h"
 
@@ -48,22 +47,17 @@ class DuelThread {
 
  private:
   using Entry = TranspositionTable::Entry;
-  static constexpr int kMaxPly = 200;
   static constexpr int kLeastSharedDepth = 4;
-
-  struct Candidate {
-    int priority;
-    uint16_t index;
-    bool was_put_off;
-  };
-  using Candidates = absl::InlinedVector<Candidate, 32>;
 
   int Search(const State& state, int depth, int ply, int alpha, int beta) {
     if (!meter_.CountNode()) return 0;
     if (game_.IsOver(state)) return ScoreOfEnd(state, ply);
-    if (path_.Occurrences(game_, state) > 0) return Guess(0);
+    // Perfect play makes progress, so it may pass once more through a position of the game so far.
+    const int occurrences = path_.Occurrences(game_, state);
+    if (occurrences > 0 && occurrences + 1 >= G::kRepetitionsForDraw) return Guess(0);
     if (const std::optional<Verdict> known = game_.Probe(state))
       return known->result * (kWinScore - ply - known->plies);
+    if (occurrences > 0) return Guess(0);
     if (ply >= kMaxPly || (depth <= 0 && game_.IsQuiet(state))) {
       return Guess(ForMover(state, static_cast<int>(evaluator_(state) * kScorePerUnit)));
     }
@@ -102,51 +96,91 @@ class DuelThread {
   int SearchMoves(const State& state, int depth, int ply, int alpha, int beta) {
     const uint64_t key = game_.Hash(state);
     const std::optional<Entry> known = tables_.positions.Find(key);
-    if (known && known->depth >= depth) {
+    if (known && known->depth >= depth && Holds(*known, state)) {
       const int score = AtPly(known->score, -ply);
       if ((known->is_at_least && score >= beta) || (known->is_at_most && score <= alpha)) {
         return known->depth == TranspositionTable::kProvedDepth ? score : Guess(score);
       }
     }
+    if (const std::optional<int> cut = ProbableCut(state, depth, ply, alpha, beta)) return *cut;
+
     typename G::Moves moves;
     game_.LegalMoves(state, moves);
-    Candidates candidates = Prioritize(moves, known ? known->move : SIZE_MAX, ply);
-
+    Candidates candidates = order_.Prioritize(moves, known ? known->move : SIZE_MAX, ply);
     const uint64_t guesses_before = guesses_;
     int best = -kWinScore;
-    uint16_t best_move = known ? known->move : 0;
+    uint16_t best_move = known ? known->move : TranspositionTable::kNoMove;
+    size_t tried = 0;
     path_.Push(game_, state);
-    for (size_t tried = 0; tried < candidates.size() && best < beta && !meter_.expired();) {
-      Candidate& next = BringBestForward(candidates, tried);
-      const State child = game_.After(state, moves[next.index]);
+    while (tried < candidates.size() && best < beta && !meter_.expired()) {
+      const uint16_t index = candidates.BringBestTo(tried);
+      const State child = game_.After(state, moves[index]);
       std::atomic<uint64_t>* const claim = tried > 0 ? ClaimFor(child, depth) : nullptr;
       if (claim != nullptr &&
           claim->exchange(game_.Hash(child), std::memory_order_relaxed) == game_.Hash(child) &&
-          !std::exchange(next.was_put_off, true)) {
-        next.priority = -1 - static_cast<int>(tried);
+          !candidates.WasPutOff(tried)) {
+        candidates.PutOff(tried);
         continue;
       }
       const int score = ScoreOfChild(child, depth, ply, std::max(alpha, best), beta, tried++);
       if (claim != nullptr) claim->store(0, std::memory_order_relaxed);
-      if (score > std::max(alpha, best)) best_move = next.index;
+      if (score > std::max(alpha, best)) best_move = index;
       best = std::max(best, score);
+      if (tried == 1 && best < beta && depth > 1) PrefetchChildren(state, moves);
     }
     path_.Pop();
     if (meter_.expired()) return 0;
-    if (best >= beta) Reward(moves[best_move], depth, ply);
+    if (best >= beta && moves.size() > 1 && game_.IsQuiet(state))
+      order_.Learn(moves, candidates, tried, ply);
     tables_.positions.Store(key,
                             {.score = static_cast<int16_t>(AtPly(best, ply)),
                              .move = best_move,
                              .depth = guesses_ == guesses_before ? TranspositionTable::kProvedDepth
                                                                  : static_cast<uint8_t>(depth),
+                             .reversible_plies = ReversiblePlies(state),
                              .is_at_least = best > alpha,
                              .is_at_most = best < beta});
     return best;
   }
 
+  // When the first move gives no cut-off, all of them are usually needed.
+  void PrefetchChildren(const State& state, const G::Moves& moves) const {
+    for (const Move& move : moves) tables_.positions.Prefetch(game_.Hash(game_.After(state, move)));
+  }
+
+  uint8_t ReversiblePlies(const State& state) const {
+    if constexpr (requires { G::kReversiblePliesForDraw; })
+      return static_cast<uint8_t>(game_.ReversiblePlies(state));
+    return 0;
+  }
+
+  // A win that was found with more time left before the no-progress draw may now come too late.
+  bool Holds(const Entry& entry, const State& state) const {
+    if constexpr (requires { G::kReversiblePliesForDraw; }) {
+      static_assert(G::kReversiblePliesForDraw <= UINT8_MAX);
+      const int spent = ReversiblePlies(state);
+      return std::abs(entry.score) < kLeastWinScore || spent <= entry.reversible_plies ||
+             spent + kWinScore - std::abs(entry.score) <= G::kReversiblePliesForDraw;
+    }
+    return true;
+  }
+
+  // If a shallow search beats beta by a margin, a full one nearly always would (Buro's ProbCut).
+  std::optional<int> ProbableCut(const State& state, int depth, int ply, int alpha, int beta) {
+    if constexpr (requires { G::kCutMarginPerPly; }) {
+      if (depth < 3 || beta > alpha + 1 || std::abs(beta) >= kScorePerUnit) return std::nullopt;
+      const int margin = depth * static_cast<int>(G::kCutMarginPerPly * kScorePerUnit);
+      const uint64_t guesses_before = guesses_;
+      const int score = SearchMoves(state, depth * 2 / 5, ply, alpha + margin, beta + margin);
+      if (score >= beta + margin) return score >= kLeastWinScore ? score : Guess(score - margin);
+      guesses_ = guesses_before;
+    }
+    return std::nullopt;
+  }
+
   // All but the first move are expected to fail low, which a null window shows more cheaply.
   int ScoreOfChild(const State& child, int depth, int ply, int alpha, int beta, size_t tried) {
-    if (depth > 1) tables_.positions.Prefetch(game_.Hash(child));
+    if (tried == 0 && depth > 1) tables_.positions.Prefetch(game_.Hash(child));
     if (tried > 0) {
       if (G::kReducesLateMoves && tried >= 2 && depth >= 3 && game_.IsQuiet(child)) {
         const int reduced = -Search(child, depth - 2, ply + 1, -alpha - 1, -alpha);
@@ -169,40 +203,13 @@ class DuelThread {
     return score > 0 ? score + ply : score - ply;
   }
 
-  Candidates Prioritize(const G::Moves& moves, size_t table_move, int ply) const {
-    Candidates candidates;
-    for (size_t i = 0; i < moves.size(); ++i) {
-      const size_t key = G::MoveKey(moves[i]);
-      int priority = history_[ply & 1][key];
-      if (key + 1 == killers_[ply]) priority = INT32_MAX - 1;
-      if (i == table_move) priority = INT32_MAX;
-      candidates.push_back({priority, static_cast<uint16_t>(i), false});
-    }
-    return candidates;
-  }
-
-  static Candidate& BringBestForward(Candidates& candidates, size_t place) {
-    const auto first = candidates.begin() + place;
-    const auto best = std::ranges::max_element(first, candidates.end(), {}, &Candidate::priority);
-    std::rotate(first, best, best + 1);
-    return *first;
-  }
-
-  void Reward(const Move& move, int depth, int ply) {
-    constexpr int kMostHistory = 1 << 24;
-    killers_[ply] = static_cast<uint16_t>(G::MoveKey(move) + 1);
-    if ((history_[ply & 1][G::MoveKey(move)] += depth * depth) < kMostHistory) return;
-    for (int& score : history_[ply & 1]) score /= 2;
-  }
-
   const G& game_;
   Path<G> path_;
   Evaluator evaluator_;
   DuelTables& tables_;
   Meter meter_;
   uint64_t guesses_ = 0;
-  std::array<std::array<int, G::kMoveKeys>, 2> history_{};
-  std::array<uint16_t, kMaxPly> killers_{};  // A move's key plus one.
+  MoveOrder<G> order_;
 };
 
 }  // namespace lyceum::games

@@ -4,8 +4,10 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <optional>
-#include <vector>
+#include <span>
 
 namespace lyceum::games {
 
@@ -14,17 +16,20 @@ namespace lyceum::games {
 class TranspositionTable {
  public:
   static constexpr uint8_t kProvedDepth = UINT8_MAX;
+  static constexpr uint16_t kNoMove = UINT16_MAX;
 
   struct Entry {
     int16_t score;
     uint16_t move;  // Its index among the legal moves.
     uint8_t depth;  // kProvedDepth if no evaluation went into the score.
-    bool is_at_least;
+    uint8_t reversible_plies;
+    bool is_at_least;  // One of these two is true, so only an empty slot is all zero.
     bool is_at_most;
-    bool is_used = true;
   };
 
-  TranspositionTable() : buckets_(kFewestBuckets) {}
+  TranspositionTable() = default;
+  TranspositionTable(const TranspositionTable&) = delete;
+  TranspositionTable& operator=(const TranspositionTable&) = delete;
 
   // Grows, keeping its entries, to suit a search of this many nodes. No thread may be using it.
   void Reserve(uint64_t nodes, uint64_t max_bytes);
@@ -70,7 +75,9 @@ class TranspositionTable {
 
   const Bucket& BucketOf(uint64_t key) const { return buckets_[key & (buckets_.size() - 1)]; }
 
-  std::vector<Bucket> buckets_;
+  std::array<Bucket, kFewestBuckets> smallest_;
+  std::unique_ptr<void, decltype(&std::free)> memory_{nullptr, &std::free};
+  std::span<Bucket> buckets_ = smallest_;
 };
 
 }  // namespace lyceum::games

@@ -42,7 +42,7 @@ TEST(Checkers, HasThePublishedPerftCounts) {
 TEST(Checkers, AKingMayGoRoundALoopEitherWay) {
   const std::string loop = "W:WK2:B6,7,14,15";
   EXPECT_THAT(MovesAt(loop), UnorderedElementsAre("2x9x18x11x2", "2x11x18x9x2"));
-  EXPECT_EQ(At(loop, {"2x9x2"})->Text(std::nullopt), "B:WK2:B");
+  EXPECT_EQ(At(loop, {"2x9x11x2"})->Text(std::nullopt), "B:WK2:B");
   EXPECT_THAT(Refusal(loop, {"2x2"}), HasSubstr("several captures fit: write 2x"));
 }
 
