@@ -11,6 +11,12 @@ bool IsNearEnd(const Node& node, int target) {
   return kCells - node.count - 2 * std::max(target - 1, -target) < kFewPlies;
 }
 
+// Whether a move reaches the target, by the bounds of the position after it.
+Finding FindingOf(BoundsTable::Bounds after, int target) {
+  if (-after.highest >= target) return Finding::kReached;
+  return -after.lowest < target ? Finding::kMissed : Finding::kOpen;
+}
+
 }  // namespace
 
 Finding Prover::Prove(const Node& root, int target, uint64_t max_nodes) {
@@ -26,6 +32,15 @@ void Prover::Poll() {
   if (nodes_ > 4 * near_end_.capacity()) near_end_.Grow(kCachedBytes);
   is_stopped_ = nodes_ >= last_node_ || tables_.should_stop.load(std::memory_order_relaxed) ||
                 (context_ != nullptr && context_->ShouldStop(kNodesPerPoll * kColumns));
+  resume_at_ = nullptr;
+  if (is_stopped_) return;
+  resume_at_ = std::ranges::find_if(
+      path_, [&](const SharedMove& move) { return Known(move) != Finding::kOpen; });
+  is_stopped_ = resume_at_ != path_.end();
+}
+
+Finding Prover::Known(const SharedMove& move) const {
+  return FindingOf(tables_.bounds.Find(move.hash), move.target);
 }
 
 // Once the search is stopped, what this and the functions below return means nothing.
@@ -52,9 +67,9 @@ inline bool Prover::Shortlist(Frame& frame) {
   Candidates& candidates = frame.candidates;
   for (Bitboard left = frame.node.moves; left != 0; left &= left - 1) {
     const int column = std::countr_zero(left) / kAcross;
-    const BoundsTable::Bounds known = frame.table.Find(frame.children.hashes[column]);
-    if (-known.highest >= frame.target) return true;
-    if (-known.lowest < frame.target) continue;
+    const Finding known = FindingOf(frame.table.Find(frame.children.hashes[column]), frame.target);
+    if (known == Finding::kReached) return true;
+    if (known == Finding::kMissed) continue;
     const Candidate candidate{static_cast<int>(frame.children.priorities[column]), column};
     size_t place = candidates.size();
     candidates.push_back(candidate);
@@ -85,24 +100,34 @@ inline bool Prover::MoveReaches(const Frame& frame, int column) {
 // The first move is likely to be enough, so all threads search it. They divide up the others.
 bool Prover::AnyReachesTogether(Frame& frame) {
   Candidates& candidates = frame.candidates;
-  const auto is_known_to_reach = [&](const Candidate& candidate) {
-    return -frame.table.Find(frame.children.hashes[candidate.column]).highest >= frame.target;
-  };
   const size_t listed = candidates.size();
-  for (size_t i = 0; i < candidates.size(); ++i) {
-    if (i > 0 && std::ranges::any_of(candidates, is_known_to_reach)) return true;
+  for (size_t i = 0; i < candidates.size() && !is_stopped_; ++i) {
     const uint64_t hash = frame.children.hashes[candidates[i].column];
-    if (-frame.table.Find(hash).lowest < frame.target) continue;
     std::atomic<uint64_t>& claim = tables_.busy[(hash >> 48) & (tables_.busy.size() - 1)];
-    if (i > 0 && claim.exchange(hash, std::memory_order_relaxed) == hash && i < listed) {
+    const bool may_put_off = i > 0 && i < listed;
+    if (may_put_off && claim.exchange(hash, std::memory_order_relaxed) == hash) {
       candidates.push_back(candidates[i]);
       continue;
     }
-    const bool is_reached = MoveReaches(frame, candidates[i].column);
-    if (i > 0) claim.store(0, std::memory_order_relaxed);
-    if (is_reached || is_stopped_) return true;
+    const bool is_reached = SharedMoveReaches(frame, candidates[i].column);
+    if (may_put_off) claim.store(0, std::memory_order_relaxed);
+    if (is_reached) return true;
   }
   return false;
+}
+
+// Searches the move until this thread or another has settled it.
+bool Prover::SharedMoveReaches(const Frame& frame, int column) {
+  const SharedMove move{frame.children.hashes[column], frame.target};
+  while (true) {
+    if (const Finding known = Known(move); known != Finding::kOpen)
+      return known == Finding::kReached;
+    path_.push_back(move);
+    const bool is_reached = MoveReaches(frame, column);
+    path_.resize(path_.size() - 1);
+    if (!is_stopped_ || resume_at_ != path_.end()) return is_reached;
+    is_stopped_ = false;
+  }
 }
 
 }  // namespace lyceum::games::connect4

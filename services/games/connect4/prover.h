@@ -48,10 +48,18 @@ class alignas(64) Prover {
     Candidates candidates;
   };
 
+  // A move that this thread is searching, and that another may settle first.
+  struct SharedMove {
+    uint64_t hash;
+    int target;
+  };
+
   bool Reaches(const Node& node, int target);
   static bool Shortlist(Frame& frame);
   bool MoveReaches(const Frame& frame, int column);
   bool AnyReachesTogether(Frame& frame);
+  bool SharedMoveReaches(const Frame& frame, int column);
+  Finding Known(const SharedMove& move) const;
   void Poll();
 
   ProofTables& tables_;
@@ -62,7 +70,9 @@ class alignas(64) Prover {
   Expander expand_ = UsableExpanders()[0];
   uint64_t nodes_ = 0;
   uint64_t last_node_ = 0;
+  FixedList<SharedMove, kCells> path_;
   bool is_stopped_ = false;
+  const SharedMove* resume_at_ = nullptr;  // If it has stopped only to leave this move.
 };
 
 }  // namespace lyceum::games::connect4

@@ -1,7 +1,5 @@
 #include "services/games/connect4/score_search.h"
 
-#include <thread>
-
 #include "services/core/input_limits.h"
 
 namespace lyceum::games::connect4 {
@@ -43,35 +41,17 @@ std::optional<int> ScoreSearch::Score(const Stones& stones) {
 // The search is broken off to grow the table or to start threads. Little is lost by that, since the
 // table leads the next one back to the same place.
 Finding ScoreSearch::Prove(const Node& root, int target) {
-  constexpr uint64_t kNodesWorthAThread = 2000;
-  Finding finding = Finding::kOpen;
-  if (context_.threads() > 1) {
-    GrowTableIfDue();
-    finding = main_.Prove(root, target, kNodesWorthAThread);
+  constexpr uint64_t kNodesWorthAThread = 500;
+  const bool is_alone = context_.threads() <= 1;
+  const uint64_t until_growth = GrowTableIfDue();
+  Finding finding = main_.Prove(root, target, is_alone ? until_growth : kNodesWorthAThread);
+  while (finding == Finding::kOpen && !context_.stopped()) {
+    if (!team_ && !is_alone) team_.emplace(tables_, context_.threads() - 1);
+    const uint64_t max_nodes = GrowTableIfDue();
+    finding =
+        team_ ? team_->Prove(main_, root, target, max_nodes) : main_.Prove(root, target, max_nodes);
   }
-  while (finding == Finding::kOpen && !context_.stopped())
-    finding = ProveTogether(root, target, GrowTableIfDue());
   return finding;
-}
-
-Finding ScoreSearch::ProveTogether(const Node& root, int target, uint64_t max_nodes) {
-  constexpr size_t kBusySlots = 1 << 12;
-  if (context_.threads() <= 1) return main_.Prove(root, target, max_nodes);
-  if (tables_.busy.empty()) tables_.busy = std::vector<std::atomic<uint64_t>>(kBusySlots);
-  std::atomic<Finding> result = Finding::kOpen;
-  const auto run = [&](Prover& prover, uint64_t nodes) {
-    const Finding finding = prover.Prove(root, target, nodes);
-    if (finding != Finding::kOpen) result = finding;
-    tables_.should_stop = true;
-  };
-  while (helpers_.size() + 1 < context_.threads()) helpers_.emplace_back(tables_, nullptr);
-  std::vector<std::jthread> threads;
-  threads.reserve(helpers_.size());
-  for (Prover& helper : helpers_) threads.emplace_back(run, std::ref(helper), UINT64_MAX);
-  run(main_, max_nodes);
-  threads.clear();
-  tables_.should_stop = false;
-  return result;
 }
 
 uint64_t ScoreSearch::GrowTableIfDue() {

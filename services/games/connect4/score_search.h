@@ -1,9 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 
-#include "services/games/connect4/prover.h"
+#include "services/games/connect4/team.h"
 
 namespace lyceum::games::connect4 {
 
@@ -21,14 +20,13 @@ class ScoreSearch {
 
  private:
   Finding Prove(const Node& root, int target);
-  Finding ProveTogether(const Node& root, int target, uint64_t max_nodes);
   // Returns the number of nodes until it is next due.
   uint64_t GrowTableIfDue();
 
   Context& context_;
   ProofTables tables_;
   Prover main_;
-  std::deque<Prover> helpers_;
+  std::optional<Team> team_;
   bool can_grow_ = true;
 };
 
