@@ -125,7 +125,7 @@ TEST(Checkers, TheEvaluatorLikesMaterialAndFavoursNeitherColour) {
             -advantage("W:B20,15,K26,3:W32,24,K10,5,22"));
 }
 
-// After 19-16 12x19 27-23 19x26 31x13, White has one man against one, and holds it on the edge.
+// After 19-16 12x19 27-23 19x26 31x13, Black's last man must step into a capture.
 TEST(Checkers, TheSearchFindsAWinningShot) {
   for (const uint32_t threads : {1U, 2U}) {
     const Analysis analysis =

@@ -2,8 +2,10 @@
 
 #include "services/core/background.h"
 #include "services/games/checkers/checkers.h"
+#include "services/games/checkers/evaluator.h"
 #include "services/games/player.h"
 #include "services/games/registry.h"
+#include "services/games/search/duel_search.h"
 #include "tests/support/scratch.h"
 
 namespace lyceum::games::checkers {
@@ -62,6 +64,35 @@ TEST(Endgames, AgreeWithMinimaxAtAnyCountOfQuietMoves) {
     }
   }
   EXPECT_GT(too_late, 0);
+}
+
+// A type of its own, lest this unoptimized copy of the search replace the library's.
+struct LocalEvaluator : Evaluator {
+  using Evaluator::Evaluator;
+};
+
+TEST(Endgames, ConfirmWhatTheSelectiveSearchProvesWithoutThem) {
+  Context context;
+  const Endgames endgames = Present(Endgames::Build(kFewPieces, context));
+  const OptionValues options = test::Must(OptionValues::Parse(Checkers::Describe(), {}));
+  const Checkers game = test::Must(Checkers::Open({"", options})).game;
+  Random random(2);
+  int proofs = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::optional<State> state = StateAt(random.Below(IndexCount(kFewPieces)));
+    if (!state || !CanMove(*state)) continue;
+    state->quiet_plies = 79 - static_cast<int>(random.Below(8));
+    Path<Checkers> path;
+    path.Push(game, *state);
+    const auto found =
+        DuelSearch<Checkers, LocalEvaluator>({game, *state, path}, {.nodes = 4000}, context)
+            .Run({});
+    if (!found.is_exact) continue;
+    ++proofs;
+    ASSERT_EQ(found.best[0].value, endgames.Probe(*state).value_or(Verdict{}).result)
+        << WriteFen(*state) << " after " << state->quiet_plies;
+  }
+  EXPECT_GT(proofs, 30);
 }
 
 TEST(Endgames, ASoundCacheIsReadAndAnyOtherIsHarmless) {
