@@ -8,7 +8,7 @@ namespace {
 constexpr int kReach = 12;
 
 // By the set of closed points ahead, of which the nearest is the highest bit.
-constexpr auto kBlockedRolls = [] {
+const auto kBlockedRolls = [] {
   std::array<uint8_t, Only(kReach)> table{};
   for (Points closed = 0; closed < table.size(); ++closed) {
     const auto stops = [&](int distance) { return (closed & Only(kReach - distance)) != 0; };

@@ -47,7 +47,7 @@ std::vector<std::string> Pacman::PlayerNames() const {
 
 // Nothing limits how long Pacman may wander, so the score has no floor but its type's.
 ValueBounds Pacman::Bounds(const State& state) const {
-  double meals = static_cast<double>(state.capsules_left * ghost_count_);
+  auto meals = static_cast<double>(state.capsules_left * ghost_count_);
   for (const pacman::Ghost& ghost : layout_.GhostsOf(state))
     meals += ghost.scared_moves > 0 ? 1 : 0;
   return {INT32_MIN, state.score + pacman::kFoodPoints * state.food_left + pacman::kWinPoints +

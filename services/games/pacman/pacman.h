@@ -92,8 +92,8 @@ class Pacman : public GameDefaults {
     ghost.heading = move;
     ghost.is_between = ghost.scared_moves > 0 && !ghost.is_between && move != pacman::kStop;
     if (!ghost.is_between) ghost.cell = layout_.maze.Next(ghost.cell, move);
-    if (ghost.scared_moves > 0 && --ghost.scared_moves == 0)
-      ghost = {layout_.NearestCell(ghost), move};
+    if (ghost.scared_moves == 1) ghost = {layout_.NearestCell(ghost), move};
+    if (ghost.scared_moves > 1) --ghost.scared_moves;
     state.ghosts[index] = ghost;
     Meet(state, index);
   }
@@ -102,7 +102,7 @@ class Pacman : public GameDefaults {
   void Meet(State& state, size_t index) const {
     pacman::Ghost& ghost = state.ghosts[index];
     if (ghost.cell != state.pacman &&
-        !(ghost.is_between && layout_.maze.Next(ghost.cell, ghost.heading) == state.pacman)) {
+        (!ghost.is_between || layout_.maze.Next(ghost.cell, ghost.heading) != state.pacman)) {
       return;
     }
     if (ghost.scared_moves > 0) {

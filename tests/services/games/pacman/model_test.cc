@@ -64,10 +64,11 @@ struct Model {
     agent.heading = *std::ranges::find(Headings(), name, &Heading::name);
     agent.x += agent.heading.x * (agent.scared > 0 ? 0.5 : 1);
     agent.y += agent.heading.y * (agent.scared > 0 ? 0.5 : 1);
-    if (agent.scared > 0 && --agent.scared == 0) {
+    if (agent.scared == 1) {
       agent.x = std::round(agent.x);
       agent.y = std::round(agent.y);
     }
+    agent.scared = std::max(agent.scared - 1, 0);
     const char eaten = turn == 0 ? std::exchange(At(agent.x, agent.y), '_') : '_';
     score += (turn == 0 ? -1 : 0) + (eaten == '.' ? (--food == 0 ? 510 : 10) : 0);
     for (size_t i = 1; i < agents.size(); ++i) {
