@@ -23,10 +23,12 @@ def damaged(steps: list[str], draw: random.Random) -> Iterator[tuple[str, list[s
 
     # An argument from the same place in another use of the action has the right type.
     words = steps[first].strip("()").split()
-    uses = [step.strip("()").split() for step in steps]
-    place = draw.randrange(len(words))
-    words[place] = draw.choice([use for use in uses if use[0] == words[0]])[place]
-    yield "altered", [*steps[:first], f"({' '.join(words)})", *steps[first + 1:]]
+    uses = [use for use in (step.strip("()").split() for step in steps) if use[0] == words[0]]
+    changes = [(i, use[i]) for use in uses for i in range(len(words)) if use[i] != words[i]]
+    if changes:
+        place, word = draw.choice(changes)
+        words[place] = word
+        yield "altered", [*steps[:first], f"({' '.join(words)})", *steps[first + 1:]]
 
 
 def main() -> int:

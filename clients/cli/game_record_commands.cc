@@ -49,10 +49,8 @@ absl::StatusOr<ExitStatus> Review(const Arguments& arguments, Session& session) 
 }
 
 absl::StatusOr<ExitStatus> Replay(const Arguments& arguments, Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(const v1::GamePosition game, ReadPosition(arguments, session));
   v1::ReplayRequest request;
-  request.set_game(game.game());
-  *request.mutable_options() = game.options();
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_game(), ReadPosition(arguments, session));
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_record(), session.ReadSource(arguments.Get("RECORD")));
   v1::ReplayResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
@@ -64,8 +62,12 @@ absl::StatusOr<ExitStatus> Replay(const Arguments& arguments, Session& session) 
   return session.Conclude(reply.outcome());
 }
 
-Parameter RecordFile() {
-  return {"RECORD", "FILE", "Games in the usual format, such as PDN", Parameter::Count::kRequired};
+Parameters RecordParameters() {
+  return GameParameters() +
+         Parameters{{"RECORD", "FILE", "Games in the usual format, such as PDN",
+                     Parameter::Count::kRequired},
+                    {"--position", "TEXT", "Where a game starts, if its record does not say"},
+                    {"--file", "FILE", "The same from a file"}};
 }
 
 }  // namespace
@@ -91,11 +93,8 @@ Command ReviewCommand() {
   return {.name = "game review",
           .summary = "Rate each move of a game, and mark the mistakes",
           .example = "echo b2 b1 a1 c3 a3 | lyceum game review tictactoe -",
-          .parameters = GameParameters() +
-                        Parameters{RecordFile(),
-                                   {"--position", "TEXT",
-                                    "Where the game starts, if the record does not say"},
-                                   {"--number", "N", "Which game of the file"},
+          .parameters = RecordParameters() +
+                        Parameters{{"--number", "N", "Which game of the file"},
                                    {"--threshold", "VALUE", "The least loss that is a mistake"}} +
                         PlayerParameters(),
           .run = Review};
@@ -105,9 +104,8 @@ Command ReplayCommand() {
   return {.name = "game replay",
           .summary = "Print each game's number of moves, a tab, and its last position",
           .example = "echo '1. 11-15 23-19 2. 8-11 *' | lyceum game replay checkers -",
-          .parameters = GameParameters() +
-                        Parameters{RecordFile(),
-                                   {"--rewrite", "", "Print each main line as a record instead"}},
+          .parameters = RecordParameters() +
+                        Parameters{{"--rewrite", "", "Print each main line as a record instead"}},
           .run = Replay};
 }
 

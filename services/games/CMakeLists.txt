@@ -9,7 +9,7 @@ foreach(game IN LISTS games)
 endforeach()
 
 list(TRANSFORM games PREPEND lyceum_game_)
-lyceum_library(lyceum_games SOURCES registry.cc LINKS lyceum_game_tictactoe lyceum_game_tree lyceum_game_checkers lyceum_game_backgammon lyceum_game_pacman)
+lyceum_library(lyceum_games SOURCES registry.cc LINKS ${games})
 target_link_libraries(lyceum_game_tree PRIVATE nlohmann_json::nlohmann_json)
 
 lyceum_library(lyceum_games_operations SOURCES operations/*.cc LINKS lyceum_games lyceum_runtime)

@@ -4,6 +4,7 @@ namespace lyceum::games {
 
 const std::vector<GameEntry>& Games() {
   static const std::vector<GameEntry> games = {
+      Connect4Entry(),    //
       CheckersEntry(),    //
       BackgammonEntry(),  //
       PacmanEntry(),      //

@@ -58,6 +58,9 @@ absl::StatusOr<std::vector<v1::GamePosition>> ReadRecords(const v1::GamePosition
   LYCEUM_ASSIGN_OR_RETURN(const SourceText text, LoadSource(file, "record", context));
   if (context.stopped()) return std::vector<v1::GamePosition>();
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<Record> records, entry->read_records(text));
+  // Each holds a copy of `game`.
+  if (!context.FitsInMemory(records.size() * (game.ByteSizeLong() + sizeof game)))
+    return std::vector<v1::GamePosition>();
   std::vector<v1::GamePosition> games(records.size(), game);
   for (size_t i = 0; i < records.size(); ++i) {
     if (!records[i].position.empty()) games[i].set_position(records[i].position);

@@ -67,12 +67,9 @@ absl::StatusOr<v1::GameState> ApplyOperation(const v1::ApplyRequest& request,
 
 absl::StatusOr<v1::ReplayResponse> ReplayOperation(const v1::ReplayRequest& request,
                                                    Context& context) {
-  v1::GamePosition start;
-  start.set_game(request.game());
-  *start.mutable_options() = request.options();
-  LYCEUM_RETURN_IF_ERROR(Open(start).status());
+  LYCEUM_RETURN_IF_ERROR(Open(request.game()).status());
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<v1::GamePosition> games,
-                          ReadRecords(start, request.record(), context));
+                          ReadRecords(request.game(), request.record(), context));
   v1::ReplayResponse reply;
   for (const v1::GamePosition& game : games) {
     if (context.ShouldStop(1000 + 100 * static_cast<size_t>(game.moves_size()))) break;
