@@ -14,7 +14,7 @@ Description Backgammon::Describe() {
 
 std::span<const Level> Backgammon::Levels() {
   static constexpr std::array<Level, 5> kLevels = {
-      {{400, 0.9}, {400, 0.55}, {400, 0.3}, {400, 0.13}, {10'000, 0}}};
+      {{400, 0.9}, {400, 0.62}, {400, 0.38}, {400, 0.18}, {10'000, 0}}};
   return kLevels;
 }
 
