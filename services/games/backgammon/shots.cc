@@ -8,7 +8,7 @@ namespace {
 constexpr int kReach = 12;
 
 // By the set of closed points ahead, of which the nearest is the highest bit.
-const auto kBlockedRolls = [] {
+const auto blocked_rolls = [] {
   std::array<uint8_t, Only(kReach)> table{};
   for (Points closed = 0; closed < table.size(); ++closed) {
     const auto stops = [&](int distance) { return (closed & Only(kReach - distance)) != 0; };
@@ -65,7 +65,7 @@ Shots CountShots(const Side& shooter, Points open, Points targets) {
 
 int BlockedRolls(int point, Points open) {
   const uint64_t closed = kBoard & ~open;
-  return kBlockedRolls[closed << kReach >> point & (kBlockedRolls.size() - 1)];
+  return blocked_rolls[closed << kReach >> point & (blocked_rolls.size() - 1)];
 }
 
 }  // namespace lyceum::games::backgammon
