@@ -60,12 +60,14 @@ constexpr int kTradingDown = 150;
          kTradingDown * lead / pieces;
 }
 
-}  // namespace
-
-LYCEUM_COUNTS_BITS int Advantage(const State& state) {
+LYCEUM_COUNTS_BITS int WeighQuickly(const State& state) {
   // Knowing that there are no kings lets the compiler drop half of the work.
   if (state.kings == 0) return Weigh({state.own, state.other, 0, state.mover});
   return Weigh(state);
 }
+
+}  // namespace
+
+int Advantage(const State& state) { return WeighQuickly(state); }
 
 }  // namespace lyceum::games::checkers
