@@ -32,6 +32,7 @@ class DuelSearch {
     for (int depth = 1; depth <= limits_.depth && !result.is_exact; ++depth) {
       GrowTable();
       const uint64_t guesses_before = main_.guesses();
+      const bool was_in_tables = IsInTables();
       const size_t finished = SearchTogether(depth);
       const size_t wanted = std::min(limits_.moves_wanted, moves_.size());
       // The earlier best move was tried first, so what has beaten it is better still.
@@ -47,6 +48,8 @@ class DuelSearch {
                         std::ranges::all_of(result.best, [](const auto& each) {
                           return each.plies_to_end.has_value();
                         });
+      // Tables that arrived halfway may have shown a slow win and not the fastest.
+      if (IsInTables() != was_in_tables) result.is_exact = false;
       if (on_depth) on_depth(result);
     }
     return result;
@@ -58,6 +61,8 @@ class DuelSearch {
     Move move;
     int score;
   };
+
+  bool IsInTables() const { return root_.game.Probe(root_.state).has_value(); }
 
   uint64_t Nodes() {
     uint64_t nodes = main_.meter().nodes();
