@@ -50,8 +50,11 @@ absl::StatusOr<ExitStatus> Move(const Arguments& arguments, Session& session) {
     *request.mutable_position() = positions[i];
     v1::ChooseMoveResponse reply;
     const absl::Status status = session.Call(request, reply);
-    LYCEUM_RETURN_IF_ERROR(positions.size() > 1 ? Within(fmt::format("position {}", i + 1), status)
-                                                : status);
+    LYCEUM_RETURN_IF_ERROR(positions.size() > 1
+                               ? Within(fmt::format("position {} ('{}')", i + 1,
+                                                    Abbreviate(positions[i].position(), 60)),
+                                        status)
+                               : status);
     PrintTree(reply, [&](const std::string& line) { session.Remark(line); });
     if (reply.outcome() == v1::OUTCOME_UNSOLVABLE) {
       session.Remark("the game is over");
@@ -78,6 +81,10 @@ absl::StatusOr<ExitStatus> Analyze(const Arguments& arguments, Session& session)
     session.PrintLine(reply.outcome() == v1::OUTCOME_UNSOLVABLE ? "the game is over"
                                                                 : InWords(reply.outcome()));
     return ExitStatusOf(reply.outcome());
+  }
+  if (reply.nodes() == 0) {
+    session.PrintLine("drawn at random\t" + reply.move());
+    return ExitStatus::kAnswered;
   }
   PrintTree(reply, [&](const std::string& line) { session.PrintLine(line); });
   session.PrintLine(
@@ -148,8 +155,9 @@ std::vector<Command> GameCommands() {
       {.name = "game move",
        .summary = "Print a move, a tab, and the position after it",
        .example = "lyceum game move connect4 --position 4453 --level 7 --seed 1",
-       .parameters = PositionParameters() + Parameters{PositionsFile()} + PlayerParameters() +
-                     Parameters{alternatives},
+       .parameters =
+           PositionParameters() + Parameters{PositionsFile()} + PlayerParameters() +
+           Parameters{{"--alternatives", "N", "With --json, also rate this many next best moves"}},
        .run = Move},
       {.name = "game analyze",
        .summary = "Print the value and the best line at each depth",

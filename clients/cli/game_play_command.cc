@@ -58,7 +58,7 @@ class Table {
       const std::string typed(absl::StripAsciiWhitespace(Printable(line)));
       if (typed == "quit") break;
       if (typed == "undo" && !turns_.empty()) return Undo();
-      if (typed == "moves" || typed.empty()) {
+      if (typed == "moves" || typed == "help" || typed.empty()) {
         for (const v1::GameState::LegalMove& move : state_.legal_moves())
           session_.PrintLine("  " + move.move());
         continue;

@@ -15,6 +15,10 @@ absl::StatusOr<ExitStatus> Match(const Arguments& arguments, Session& session) {
   request.set_games(games);
   v1::PlayMatchResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
+  if (reply.outcome() == v1::OUTCOME_UNSOLVABLE) {
+    session.Remark("the game is over");
+    return ExitStatus::kDefiniteNo;
+  }
   if (reply.wins() + reply.draws() + reply.losses() > 0) {
     session.PrintLine(fmt::format("first: {} won, {} drawn, {} lost", reply.wins(), reply.draws(),
                                   reply.losses()));

@@ -54,7 +54,7 @@ Parameters PlayerParameters() {
 }
 
 Parameter PositionsFile() {
-  return {"--positions", "FILE", "A position a line; what follows a tab is ignored"};
+  return {"--positions", "FILE", "A position a line; '#' lines and what follows a tab are ignored"};
 }
 
 absl::StatusOr<v1::GamePosition> ReadPosition(const Arguments& arguments, Session& session) {
@@ -88,7 +88,7 @@ absl::StatusOr<std::vector<v1::GamePosition>> ReadPositions(const Arguments& arg
                           ReadLines(arguments.Get("--positions"), session));
   std::vector<v1::GamePosition> positions;
   for (const std::string& line : lines) {
-    if (absl::StripAsciiWhitespace(line).empty()) continue;
+    if (absl::StripAsciiWhitespace(line).empty() || line.starts_with('#')) continue;
     positions.emplace_back(common).set_position(Printable(line.substr(0, line.find('\t'))));
   }
   if (positions.empty())

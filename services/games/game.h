@@ -81,7 +81,8 @@ inline absl::Status IllegalPosition(const std::string& why) {
 // `why` names the rule; the move's own text and number are added for it.
 inline absl::Status IllegalMove(const std::string& why) { return BadInput("ILLEGAL_MOVE", why); }
 
-// Moves separated by blanks or commas, from the start.
+// A game a line, with blanks or commas between its moves, which may be numbered. A line
+// "position TEXT" says where the next game starts, and '#' begins a comment.
 std::vector<Record> ReadPlainRecord(const SourceText& source);
 std::string WritePlainRecord(const Record& record);
 

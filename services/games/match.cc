@@ -9,11 +9,6 @@ namespace {
 
 constexpr int kLongestGame = 5000;  // It is then a draw.
 
-struct Played {
-  double payoff = 0;
-  bool was_contested = false;  // Whether the second side had a move to choose.
-};
-
 absl::Status PlayOpening(Position& position, int plies, Random& random) {
   for (int ply = 0; ply < plies && !position.Payoff() && !position.IsAutomatic(); ++ply) {
     LYCEUM_RETURN_IF_ERROR(position.Play(DrawMove(position, random)).status());
@@ -21,20 +16,21 @@ absl::Status PlayOpening(Position& position, int plies, Random& random) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Played> PlayGame(const GameEntry& game, const Position& opening,
+// Returns the payoff.
+absl::StatusOr<double> PlayGame(const GameEntry& game, const Position& opening,
                                 const Contestant& first, const Contestant& second, uint64_t seed,
                                 Context& context) {
   const PositionPtr position = opening.Clone();
   Random luck(seed);
   Random choices(~seed);
-  Played played;
+
   for (int ply = 0; ply < kLongestGame && !position->Payoff() && !context.ShouldStop(100); ++ply) {
     std::string move;
     if (position->IsAutomatic()) {
       move = DrawMove(*position, luck);
     } else {
       const bool is_second = position->SignOf(position->ToMove()) < 0;
-      played.was_contested = played.was_contested || is_second;
+
       PlayerSettings settings = (is_second ? second : first).SettingsForNow();
       settings.search.limits.seed = choices.Next();
 
@@ -44,8 +40,7 @@ absl::StatusOr<Played> PlayGame(const GameEntry& game, const Position& opening,
     }
     LYCEUM_RETURN_IF_ERROR(position->Play(move).status());
   }
-  played.payoff = position->Payoff().value_or(0);
-  return played;
+  return position->Payoff().value_or(0);
 }
 
 // Wilson's interval, over pairs, since the two games of a pair are not independent. Its variance is
@@ -73,17 +68,16 @@ absl::StatusOr<MatchResult> PlayMatch(const GameEntry& game, const Position& sta
     const PositionPtr opening = start.Clone();
     LYCEUM_RETURN_IF_ERROR(PlayOpening(*opening, game.opening_plies, random));
     const uint64_t luck = random.Next();
-    LYCEUM_ASSIGN_OR_RETURN(const Played there, PlayGame(game, *opening, a, b, luck, context));
-    LYCEUM_ASSIGN_OR_RETURN(const Played back, PlayGame(game, *opening, b, a, luck, context));
+    LYCEUM_ASSIGN_OR_RETURN(const double there, PlayGame(game, *opening, a, b, luck, context));
+    LYCEUM_ASSIGN_OR_RETURN(const double back, PlayGame(game, *opening, b, a, luck, context));
     if (context.stopped()) break;
-    const bool is_contest = there.was_contested || back.was_contested;
-    const double lead = there.payoff - back.payoff;
-    for (const double margin :
-         {is_contest ? there.payoff : lead, is_contest ? -back.payoff : lead}) {
+    const bool is_contest = !start.IsSolitaire();
+    const double lead = there - back;
+    for (const double margin : {is_contest ? there : lead, is_contest ? -back : lead}) {
       ++(margin == 0 ? result.draws : (margin > 0 ? result.wins : result.losses));
     }
-    result.mean_payoffs[0] += is_contest ? lead : 2 * there.payoff;
-    result.mean_payoffs[1] += is_contest ? -lead : 2 * back.payoff;
+    result.mean_payoffs[0] += is_contest ? lead : 2 * there;
+    result.mean_payoffs[1] += is_contest ? -lead : 2 * back;
     games += 2;
     result.score = (result.wins + result.draws / 2.0) / games;
     context.ReportProgress(

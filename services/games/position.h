@@ -34,6 +34,8 @@ class Position {
   virtual std::vector<std::string> PlayerNames() const = 0;
   // 1 for a player who wants values high, and -1 for the others.
   virtual double SignOf(Player player) const = 0;
+  // Whether the game itself plays for everyone on the second side.
+  virtual bool IsSolitaire() const = 0;
   // Set once the game is over; the next three are only for a game that is not.
   virtual std::optional<double> Payoff() const = 0;
   virtual Player ToMove() const = 0;

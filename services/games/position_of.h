@@ -31,6 +31,13 @@ class PositionOf final : public Position {
   std::vector<std::string> PlayerNames() const override { return game_->PlayerNames(); }
   double SignOf(Player player) const override { return game_->Maximizes(player) ? 1 : -1; }
 
+  bool IsSolitaire() const override {
+    for (Player player = 0; player < std::ssize(PlayerNames()); ++player) {
+      if (!game_->Maximizes(player) && !game_->IsModelled(player)) return false;
+    }
+    return true;
+  }
+
   std::optional<double> Payoff() const override {
     if (game_->IsOver(state_)) return game_->Payoff(state_);
     return is_drawn_by_repetition_ ? std::optional(0.0) : std::nullopt;
@@ -94,9 +101,16 @@ class PositionOf final : public Position {
         FindByName(
             searches, "evaluator",
             settings.evaluator.empty() ? searches.front().description.name : settings.evaluator));
+    const auto finish = [&](const SearchResult<Move>& result) {
+      Analysis analysis = Spell(result);
+      // Against an opponent who is free to choose, an average is not the value of perfect play.
+      if (algorithm->algorithm == Algorithm::kExpectimax && !IsSolitaire())
+        analysis.is_exact = false;
+      return analysis;
+    };
     DepthListener<Move> listener;
-    if (on_depth) listener = [&](const SearchResult<Move>& result) { on_depth(Spell(result)); };
-    return Spell((this->*search->run)(algorithm->algorithm, limits, context, listener));
+    if (on_depth) listener = [&](const SearchResult<Move>& result) { on_depth(finish(result)); };
+    return finish((this->*search->run)(algorithm->algorithm, limits, context, listener));
   }
 
   std::optional<double> Score(std::any& solver, const SolveOptions& options,

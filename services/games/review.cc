@@ -19,10 +19,11 @@ absl::StatusOr<std::vector<ReviewedChoice>> ReviewGame(const Position& start,
       settings.limits.moves_wanted = SIZE_MAX;
       LYCEUM_ASSIGN_OR_RETURN(const Analysis analysis, position->Search(settings, context, {}));
       if (context.stopped()) break;
-      if (analysis.depth == 0)
-        return BadInput("INVALID_BUDGET", "the budget is too small to rate every move");
+
       const auto played = std::ranges::find(analysis.best, move,
                                             [](const auto& each) { return each.moves.front(); });
+      if (analysis.depth == 0 || played == analysis.best.end())
+        return BadInput("INVALID_BUDGET", "the budget is too small to rate every move");
       const Player player = position->ToMove();
       choices.push_back({ply, player, position->SignOf(player), *played, analysis.best.front()});
     }

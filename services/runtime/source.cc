@@ -61,6 +61,9 @@ absl::StatusOr<SourceText> LoadSource(const v1::Source& source, std::string_view
   } else {
     text.bytes = bytes;
   }
+  if (text.bytes.starts_with("\xFF\xFE") || text.bytes.starts_with("\xFE\xFF")) {
+    return BadInput("INVALID_SOURCE", text.name + " is UTF-16; save it as UTF-8");
+  }
   return text;
 }
 

@@ -21,6 +21,8 @@ std::span<const Level> Backgammon::Levels() {
 absl::StatusOr<Opened<Backgammon, Backgammon::State>> Backgammon::Open(const Setup& setup) {
   const std::string_view text = setup.position.empty() ? backgammon::kStartId : setup.position;
   const std::string_view id = text.substr(0, text.find_first_of(" \t,"));
+  if (id.find(':') != std::string_view::npos)
+    return IllegalPosition("leave out the Match ID, and give the dice after a blank, like 31");
   State state;
   LYCEUM_ASSIGN_OR_RETURN(state.sides, backgammon::ParsePositionId(id));
   if (id.size() < text.size()) {

@@ -107,6 +107,8 @@ class PdnReader {
     }
     if (!has_two_squares) {
       if (TakeAny(".").empty()) Unexpected(start);
+      // A game may lack both its result and the next one's tags.
+      if (move == "1" && game_.moves.size() > 1) EndGame();
       return;
     }
     game_.moves.push_back(std::move(move));

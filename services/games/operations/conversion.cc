@@ -58,6 +58,11 @@ absl::StatusOr<std::vector<v1::GamePosition>> ReadRecords(const v1::GamePosition
   LYCEUM_ASSIGN_OR_RETURN(const SourceText text, LoadSource(file, "record", context));
   if (context.stopped()) return std::vector<v1::GamePosition>();
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<Record> records, entry->read_records(text));
+  if (std::ranges::all_of(records, [](const Record& each) {
+        return each.position.empty() && each.moves.empty();
+      })) {
+    return BadInput("INVALID_SOURCE", text.name + " holds no game");
+  }
   // Each holds a copy of `game`.
   if (!context.FitsInMemory(records.size() * (game.ByteSizeLong() + sizeof game)))
     return std::vector<v1::GamePosition>();

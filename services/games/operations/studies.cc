@@ -1,6 +1,7 @@
 // The operations that take many searches.
 #include <fmt/core.h>
 
+#include "services/core/text.h"
 #include "services/games/operations/conversion.h"
 #include "services/games/operations/operations.h"
 #include "services/games/review.h"
@@ -17,7 +18,7 @@ absl::StatusOr<v1::GamePosition> GameToReview(const v1::ReviewRequest& request, 
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<v1::GamePosition> games,
                           ReadRecords(request.game(), request.record(), context));
   if (context.stopped()) return request.game();
-  if (games.empty()) return BadInput("INVALID_SOURCE", "the file holds no game");
+
   const size_t number = request.number() == 0 && games.size() == 1 ? 1 : request.number();
   if (number >= 1 && number <= games.size()) return games[number - 1];
   return BadInput("INVALID_OPTION",
@@ -34,7 +35,9 @@ absl::StatusOr<v1::SolveGameResponse> SolveOperation(const v1::SolveGameRequest&
       return IllegalPosition("all positions must be of one game");
     absl::StatusOr<OpenGame> open = Open(each, true);
     if (!open.ok() && request.positions_size() > 1)
-      return Within(fmt::format("position {}", positions.size() + 1), open.status());
+      return Within(
+          fmt::format("position {} ('{}')", positions.size() + 1, Abbreviate(each.position(), 60)),
+          open.status());
     LYCEUM_RETURN_IF_ERROR(open.status());
     positions.push_back(std::move(open->position));
   }
@@ -59,6 +62,8 @@ absl::StatusOr<v1::SolveGameResponse> SolveOperation(const v1::SolveGameRequest&
 absl::StatusOr<v1::ReviewResponse> ReviewOperation(const v1::ReviewRequest& request,
                                                    Context& context) {
   v1::PlayerConfig config = request.player();
+  if (request.threshold() < 0)
+    return BadInput("INVALID_OPTION", "the threshold cannot be negative");
   if (config.level() > 0) return BadInput("INVALID_BUDGET", "a review takes a budget, not a level");
   if (!HasWorkBudget(config) && config.time_ms() == 0) config.set_nodes(kDefaultReviewNodes);
   LYCEUM_ASSIGN_OR_RETURN(const Contestant reviewer, ToContestant(config));
@@ -95,6 +100,10 @@ absl::StatusOr<v1::PlayMatchResponse> MatchOperation(const v1::PlayMatchRequest&
   LYCEUM_ASSIGN_OR_RETURN(const Contestant second, ToContestant(request.second()));
   LYCEUM_ASSIGN_OR_RETURN(const OpenGame open, Open(request.start()));
   v1::PlayMatchResponse reply;
+  if (open.position->Payoff()) {
+    reply.set_outcome(v1::OUTCOME_UNSOLVABLE);
+    return reply;
+  }
   reply.set_seed(SeedOf(context));
   LYCEUM_ASSIGN_OR_RETURN(const MatchResult result,
                           PlayMatch(*open.game, *open.position, {first, second},

@@ -1,5 +1,5 @@
-#include "absl/strings/ascii.h"
 #include "services/core/options.h"
+#include "services/games/game.h"
 #include "services/games/pacman/layout_file.h"
 
 namespace lyceum::games::pacman {
@@ -50,8 +50,10 @@ absl::StatusOr<std::string_view> NamedLayout(std::string_view name) {
   static const std::vector<Named> layouts = {
       {{"courtyard"}, kCourtyard}, {{"burrow"}, kBurrow}, {{"citadel"}, kCitadel}};
   if (name.empty()) return layouts.front().text;
-  LYCEUM_ASSIGN_OR_RETURN(const Named* layout,
-                          FindByName(layouts, "layout", absl::AsciiStrToLower(std::string(name))));
+  if (name.ends_with(".lay"))
+    return IllegalPosition(
+        "give the text of the layout file, not its path (with lyceum, use --file)");
+  LYCEUM_ASSIGN_OR_RETURN(const Named* layout, FindByName(layouts, "layout", name));
   return layout->text;
 }
 

@@ -33,6 +33,7 @@ class MonteCarloSearch {
       Visit(nodes_.front(), root_.state, 0);
       if (on_depth && round >= 256 && std::has_single_bit(round)) on_depth(Result());
     }
+    if (limits_.moves_wanted > 1) RateAlternatives();
     return Result();
   }
 
@@ -70,6 +71,18 @@ class MonteCarloSearch {
     node.child_count = static_cast<uint32_t>(moves.size());
     for (size_t i = 0; i < moves.size(); ++i)
       nodes_.push_back({.move = moves[i], .chance = chances_[i]});
+  }
+
+  // Proving the root may leave its other moves all but unseen.
+  void RateAlternatives() {
+    for (bool is_open = true; is_open && !meter_.expired();) {
+      is_open = false;
+      for (size_t i = 1; i <= nodes_.front().child_count; ++i) {
+        if (nodes_[i].is_proved || !meter_.CountNode()) continue;
+        Visit(nodes_[i], game_.After(root_.state, nodes_[i].move), 1);
+        is_open = true;
+      }
+    }
   }
 
   // Returns the value of one simulation through the node.
@@ -156,15 +169,17 @@ class MonteCarloSearch {
     return game_.Payoff(state);
   }
 
-  // Of a proved node, a child that proves it comes first; then those visited most, unless they
-  // are proved to be worse than the node seems.
+  // Of a proved node, a child that proves it comes first, and the rest go by value. Otherwise those
+  // visited most come first, unless they are proved to be worse than the node seems.
   std::vector<const Node*> Ranked(const Node& node, double sign) {
     std::vector<const Node*> ranked;
     for (const Node& child : ChildrenOf(node)) ranked.push_back(&child);
     std::ranges::stable_sort(ranked, std::greater(), [&](const Node* child) {
       const bool is_as_good = sign * child->value >= sign * node.value;
       const int standing = !child->is_proved ? 1 : (is_as_good ? (node.is_proved ? 2 : 1) : 0);
-      return std::pair(standing, child->visits);
+      if (child->visits == 0) return std::pair(-1, 0.0);
+      if (node.is_proved) return std::pair(standing / 2, sign * child->value);
+      return std::pair(standing, static_cast<double>(child->visits));
     });
     return ranked;
   }
@@ -173,7 +188,8 @@ class MonteCarloSearch {
     SearchResult<Move> result{
         .depth = deepest_, .nodes = meter_.nodes(), .is_exact = nodes_.front().is_proved};
     for (const Node* node : Ranked(nodes_.front(), SignFor(root_.state))) {
-      if (result.best.size() == limits_.moves_wanted) break;
+      if (result.best.size() == limits_.moves_wanted || (node->visits == 0 && !result.best.empty()))
+        break;
       Variation<Move>& variation =
           result.best.emplace_back(Variation<Move>{node->value, {node->move}});
       for (State state = game_.After(root_.state, node->move);

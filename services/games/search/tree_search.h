@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
+#include <cmath>
 
 #include "absl/container/inlined_vector.h"
 #include "services/core/random.h"
@@ -207,7 +207,7 @@ class TreeSearch {
         G::kRepetitionsForDraw > 0)
       return bounds;
     const bool maximizes = game_.Maximizes(game_.ToMove(state));
-    const bool can_cut = maximizes ? window.beta < kInfinity : window.alpha > -kInfinity;
+    const bool can_cut = std::isfinite(maximizes ? window.beta : window.alpha);
     if (!can_cut || !meter_.CountNode()) return bounds;
     Moves moves;
     game_.LegalMoves(state, moves);

@@ -54,15 +54,18 @@ absl::StatusOr<Opened<TicTacToe, TicTacToe::State>> TicTacToe::Open(const Setup&
   if (std::min({columns, rows, length}) < 1 || std::max(columns, rows) > kMaxSide ||
       length > std::max(columns, rows)) {
     return IllegalPosition(
-        fmt::format("m and n must be from 1 to {}, and k from 1 to the larger of them", kMaxSide));
+        fmt::format("m and n must be from 1 to {}, and k from 1 to the larger of them; write an "
+                    "empty cell as '.'",
+                    kMaxSide));
   }
   const std::string cells = absl::StrJoin(lines, "");
   const bool is_ragged = has_shape && std::ranges::any_of(lines, [&](const auto& line) {
                            return line.size() != columns;
                          });
   if (is_ragged || (!cells.empty() && cells.size() != columns * rows)) {
-    return IllegalPosition(
-        fmt::format("the board has {} rows of {} cells, separated by '/'", rows, columns));
+    return IllegalPosition(fmt::format(
+        "the board has {} rows of {} cells, separated by '/'; write an empty cell as '.'", rows,
+        columns));
   }
   const TicTacToe game(static_cast<int>(columns), static_cast<int>(rows), static_cast<int>(length));
   LYCEUM_ASSIGN_OR_RETURN(const State state, game.Place(cells));

@@ -43,6 +43,10 @@ TEST(Source, RefusesGzipThatExpandsPastTheLimit) {
   EXPECT_LT(Must(Load(bomb, 1 << 20)).bytes.size(), 1 << 20);
 }
 
+TEST(Source, NamesAnEncodingThatItCannotRead) {
+  EXPECT_THAT(MessageOf(Load("\xFF\xFE(").status()), testing::HasSubstr("UTF-16"));
+}
+
 TEST(Sha256, MatchesTheStandardsExample) {
   EXPECT_EQ(Sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "absl/strings/str_join.h"
 #include "services/core/random.h"
 #include "tests/support/scratch.h"
 
@@ -15,7 +16,7 @@ using testing::HasSubstr;
 std::vector<std::string> Read(const std::string& text) {
   std::vector<std::string> games;
   for (const Record& record : test::Must(ReadPdn({"a.pdn", text})))
-    games.push_back(record.position + "|" + WritePlainRecord(record));
+    games.push_back(record.position + "|" + absl::StrJoin(record.moves, " "));
   return games;
 }
 
@@ -38,6 +39,11 @@ TEST(Pdn, AGameEndsAtItsResultOrAtTheNextTags) {
               ElementsAre("|1-5", "|1-10", "|9-13", "|9-14", "W:W9:B5.|", "|", "|10-14"));
 }
 
+TEST(Pdn, AGameEndsWhereTheNumbersStartAgain) {
+  EXPECT_THAT(Read("1. 11-15 1... 23-19 2. 8-11\n\n1. 9-13"),
+              ElementsAre("|11-15 23-19 8-11", "|9-13"));
+}
+
 TEST(Pdn, ErrorsGiveTheLineAndColumn) {
   EXPECT_THAT(Refusal("1. 11-15\n  {open"), HasSubstr("a.pdn:2:3: error: this comment never ends"));
   EXPECT_THAT(Refusal("11-15 (9-13"), HasSubstr("1:7: error: this variation never ends"));
@@ -56,7 +62,7 @@ TEST(Pdn, WritesTagsNumbersAndTheResult) {
             "1... 22-18 2. 10-14 18x9 0-1\n");
   const Record long_game{"", std::vector<std::string>(100, "11-15")};
   EXPECT_THAT(Read(WritePdn(long_game, std::nullopt)),
-              ElementsAre("|" + WritePlainRecord(long_game)));
+              ElementsAre("|" + absl::StrJoin(long_game.moves, " ")));
 }
 
 TEST(Pdn, DamagedFilesAreReadOrRefusedWithAPlace) {

@@ -20,6 +20,25 @@ TEST(Match, PerfectPlayersDrawEveryGame) {
   EXPECT_NEAR(result.highest, 0.7634, 1e-4);
 }
 
+TEST(Match, AGameThatIsWonAtOnceCountsForWhoeverMoves) {
+  Context context;
+  const GameEntry game = TicTacToeEntry();
+  const Contestant perfect{{.level = 4}};
+  const MatchResult result =
+      test::Must(PlayMatch(game, *Open(game, {"xx./oo./..."}), {perfect, perfect}, 3, 1, context));
+  EXPECT_EQ(std::tuple(result.wins, result.losses, result.mean_payoffs[0]), std::tuple(3, 3, 0.0));
+}
+
+TEST(PlainRecords, HoldAGameALineAndKeepTheirStart) {
+  const std::string written = Open(TicTacToeEntry(), {"x../.../..."}, {"b2", "c3"})->RecordText();
+  const std::vector<Record> records =
+      ReadPlainRecord({"", "# two games\r\n1. b2, a1 2. c3\r\n\r\n" + written});
+  ASSERT_EQ(records.size(), 2);
+  EXPECT_THAT(records[0].moves, testing::ElementsAre("b2", "a1", "c3"));
+  EXPECT_EQ(records[1].position, "x../.../...");
+  EXPECT_THAT(records[1].moves, testing::ElementsAre("b2", "c3"));
+}
+
 TEST(Match, EachLevelOfTicTacToeBeatsTheOneBelow) {
   for (int level = 2; level <= 4; ++level)
     EXPECT_GE(Played(level, level - 1, 200).score, 0.6) << level;

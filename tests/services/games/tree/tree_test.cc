@@ -67,6 +67,15 @@ TEST(Tree, Star1PrunesAtChanceNodes) {
   EXPECT_EQ(Explained("max(6 chance(0 10))", "star1"), "=6 1=6 2<=5 1=0 2:cut ");
 }
 
+TEST(Tree, AlternativesHaveTheirOwnValuesAndAnAverageIsNotExact) {
+  const Analysis sampled = Searched(*Open(TreeEntry(), {"max(9 -5 min(3 4))"}),
+                                    {"mcts", "", {.nodes = 2000, .moves_wanted = 3}});
+  std::vector<double> values(sampled.best.size());
+  std::ranges::transform(sampled.best, values.begin(), &Variation<std::string>::value);
+  EXPECT_THAT(values, testing::ElementsAre(9, 3, -5));
+  EXPECT_FALSE(Searched(*Open(TreeEntry(), {"max(min(1 3))"}), {"expectimax"}).is_exact);
+}
+
 TEST(Tree, EveryWayOfWritingItMeansTheSame) {
   for (const char* text :
        {"((3, 4), CHANCE(1/4: (8), 3/4: 0))", "MAX(min(3 4) # left\r\n chance(.25:min(8) .75:0))",
