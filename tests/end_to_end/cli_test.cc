@@ -126,7 +126,7 @@ TEST_F(CliTest, GameCommandsPrintTheirFixedForms) {
 
 TEST_F(CliTest, APersonCanPlayAWholeGame) {
   const Finished game =
-      Both("printf 'z9\\nc3\\nundo\\nc1\\n' | lyceum game play tictactoe --position x.o/.../...");
+      Both("echo z9 c3 undo c1 | xargs -n1 | lyceum game play tictactoe --position x.o/.../...");
   EXPECT_THAT(game.out, HasSubstr("a move is a cell from a1 to c3"));
   EXPECT_THAT(game.out, HasSubstr("the cell is taken"));
   EXPECT_THAT(Both("echo c1 | lyceum game play tictactoe --position xx./oo./...").out,

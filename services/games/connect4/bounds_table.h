@@ -82,7 +82,9 @@ class BoundsTable {
   void Put(uint64_t hash, uint64_t entry) {
     Bucket& bucket = BucketOf(hash);
     const uint64_t costly = Load(bucket.costly);
-    const bool is_costly = IsFor(hash, costly) | (CostIn(entry) >= CostIn(costly));
+    const bool is_same = IsFor(hash, costly);
+    const bool is_dearer = CostIn(entry) >= CostIn(costly);
+    const bool is_costly = is_same | is_dearer;  // Without a branch.
     std::atomic_ref(is_costly ? bucket.costly : bucket.recent)
         .store(entry, std::memory_order_relaxed);
   }

@@ -32,8 +32,7 @@ class Join::Planner {
     while (!context.ShouldStop(atoms_.size() * 10 + tests_.size())) {
       if (AddAssignment()) continue;
       if (!atoms_.empty()) {
-        const auto expected = [this](size_t atom) { return ExpectedMatches(atom); };
-        AddAtom(*std::ranges::min_element(atoms_, {}, expected), Step::Kind::kProbe);
+        AddAtom(MostSelectiveAtom(), Step::Kind::kProbe);
       } else if (const VariableId variable = NextOpenVariable(); variable.valid()) {
         AddEnumeration(variable);
       } else {
@@ -49,13 +48,20 @@ class Join::Planner {
   }
 
   double ExpectedMatches(size_t atom) const {
-    const auto& [predicate, terms] = *join_.atoms_[atom];
+    const pddl::PredicateId predicate = join_.atoms_[atom]->predicate;
+    const std::vector<Term>& terms = join_.atoms_[atom]->arguments;
     const Relation& relation = join_.database_->relations[predicate];
     double matches = relation.size();
     for (size_t i = 0; i < terms.size(); ++i) {
       if (!IsOpen(terms[i])) matches /= relation.Distinct(i);
     }
     return matches;
+  }
+
+  size_t MostSelectiveAtom() const {
+    std::pair<double, size_t> fewest(std::numeric_limits<double>::infinity(), 0);
+    for (const size_t atom : atoms_) fewest = std::min(fewest, {ExpectedMatches(atom), atom});
+    return fewest.second;
   }
 
   VariableId NextOpenVariable() const {
@@ -72,7 +78,8 @@ class Join::Planner {
 
   void AddAtom(size_t atom, Step::Kind kind) {
     std::erase(atoms_, atom);
-    const auto& [predicate, terms] = *join_.atoms_[atom];
+    const pddl::PredicateId predicate = join_.atoms_[atom]->predicate;
+    const std::vector<Term>& terms = join_.atoms_[atom]->arguments;
     Step step{.kind = Step::Kind::kScan, .atom = atom};
     std::vector<uint32_t> key_columns;
     for (uint32_t i = 0; i < terms.size(); ++i) {
