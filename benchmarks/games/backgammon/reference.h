@@ -1,8 +1,8 @@
 // The positions of moves_2ply.jsonl, each with GNU Backgammon's equity for every play.
 #pragma once
 
-#include <boost/property_tree/json_parser.hpp>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "services/games/registry.h"
@@ -26,15 +26,12 @@ inline std::vector<Decision> ReadDecisions(const std::filesystem::path& games_da
   std::istringstream lines(test::Contents(games_data / "backgammon/moves_2ply.jsonl"));
   std::vector<Decision> decisions;
   for (std::string line; std::getline(lines, line);) {
-    std::istringstream stream(line);
-    boost::property_tree::ptree json;
-    boost::property_tree::read_json(stream, json);
-    std::string text = json.get<std::string>("position_id") + " ";
-    for (const auto& [key, die] : json.get_child("dice")) text += die.data();
-    Decision& decision = decisions.emplace_back(
-        Decision{test::Must(BackgammonEntry().open({text, {}})), json.get<bool>("contact")});
-    for (const auto& [id, equity] : json.get_child("equity"))
-      decision.equities[id] = equity.get_value<double>();
+    const nlohmann::json json = nlohmann::json::parse(line);
+    std::string text = json.at("position_id").get<std::string>() + " ";
+    for (const nlohmann::json& die : json.at("dice")) text += die.dump();
+    decisions.push_back({test::Must(BackgammonEntry().open({text, {}})),
+                         json.at("contact").get<bool>(),
+                         json.at("equity").get<std::map<std::string, double>>()});
   }
   return decisions;
 }
