@@ -61,6 +61,7 @@ absl::StatusOr<MatchResult> PlayMatch(const GameEntry& game, const Position& sta
                                       const std::array<Contestant, 2>& contestants, int pairs,
                                       uint64_t seed, Context& context) {
   const auto& [a, b] = contestants;
+  const bool is_contest = !start.IsSolitaire();
   MatchResult result;
   Random random(seed);
   int games = 0;
@@ -71,7 +72,6 @@ absl::StatusOr<MatchResult> PlayMatch(const GameEntry& game, const Position& sta
     LYCEUM_ASSIGN_OR_RETURN(const double there, PlayGame(game, *opening, a, b, luck, context));
     LYCEUM_ASSIGN_OR_RETURN(const double back, PlayGame(game, *opening, b, a, luck, context));
     if (context.stopped()) break;
-    const bool is_contest = !start.IsSolitaire();
     const double lead = there - back;
     for (const double margin : {is_contest ? there : lead, is_contest ? -back : lead}) {
       ++(margin == 0 ? result.draws : (margin > 0 ? result.wins : result.losses));

@@ -7,6 +7,10 @@ namespace {
 // Enough to rate a move that there is no alternative to.
 constexpr uint64_t kNodesForForcedMove = 10'000;
 
+bool IsLimitedByWork(const v1::ChooseMoveRequest& request) {
+  return HasWorkBudget(request.player()) || request.run().work_limit() > 0;
+}
+
 // Nothing if only work limits the search. A level has a time too, since its moves are always
 // wanted promptly, but one that it does not normally come near.
 std::optional<double> SecondsFor(const v1::ChooseMoveRequest& request) {
@@ -15,7 +19,7 @@ std::optional<double> SecondsFor(const v1::ChooseMoveRequest& request) {
   if (of_player > 0 && of_run > 0) return std::min(of_player, of_run);
   if (of_player > 0 || of_run > 0) return std::max(of_player, of_run);
   if (request.player().level() > 0) return kInteractiveSeconds;
-  if (HasWorkBudget(request.player()) || request.run().work_limit() > 0) return std::nullopt;
+  if (IsLimitedByWork(request)) return std::nullopt;
   return kDefaultMoveSeconds;
 }
 
@@ -71,7 +75,7 @@ Cost CostOfChoosing(const v1::ChooseMoveRequest& request, uint64_t /*source_byte
 absl::StatusOr<v1::ChooseMoveResponse> ChooseMoveOperation(const v1::ChooseMoveRequest& request,
                                                            Context& context) {
   const Clock::time_point start = Clock::now();
-  const bool has_work_budget = HasWorkBudget(request.player()) || request.run().work_limit() > 0;
+  const bool has_work_budget = IsLimitedByWork(request);
   LYCEUM_ASSIGN_OR_RETURN(Contestant player, ToContestant(request.player()));
   LYCEUM_ASSIGN_OR_RETURN(const OpenGame open, Open(request.position(), !has_work_budget));
   const Position& position = *open.position;
