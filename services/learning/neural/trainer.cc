@@ -1,0 +1,189 @@
+#include "services/learning/neural/trainer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "services/learning/neural/product.h"
+
+namespace lyceum::learning {
+namespace {
+
+constexpr size_t kChunkRows = 256;
+// So many rows of weights have their gradient worked out and applied while it is in the cache.
+constexpr size_t kBlockRows = 96;
+constexpr size_t kNoiseStarts = 4096;
+
+size_t TeamSize(size_t threads, size_t chunk_rows, size_t weight_count) {
+  constexpr size_t kLeastTermsPerThread = 2'000'000;
+  const size_t useful =
+      std::min<size_t>({threads, std::thread::hardware_concurrency(), chunk_rows / kFloatsPerLine,
+                        chunk_rows * weight_count / kLeastTermsPerThread});
+  return std::max<size_t>(useful, 1);
+}
+
+// Where a share starts. Shares meet at cache lines.
+size_t Boundary(size_t count, size_t share, size_t shares) {
+  return std::min(count, Padded(count * share / shares));
+}
+
+// By the method of Box and Muller.
+float DrawNormal(Random& random) {
+  const double radius = std::sqrt(-2 * std::log(1 - random.Fraction()));
+  return static_cast<float>(radius * std::cos(2 * std::numbers::pi * random.Fraction()));
+}
+
+}  // namespace
+
+Trainer::Trainer(Network& network, const StepSettings& settings, size_t threads)
+    : network_(network),
+      settings_(settings),
+      weight_count_(network.shape().WeightCount()),
+      chunk_rows_(std::min(settings.batch, kChunkRows)),
+      random_(settings.seed),
+      velocities_(network.parameters().size()),
+      squares_(settings.optimiser == Optimiser::kAdamW ? velocities_.size() : 0),
+      gradient_(settings.batch > chunk_rows_ ? velocities_.size() : 0),
+      ones_(chunk_rows_, 1),
+      noise_(settings.noise > 0 ? kNoiseStarts + Padded(network.input_count()) : 0),
+      verdicts_(settings.batch),
+      team_(TeamSize(threads, chunk_rows_, weight_count_)) {
+  values_.emplace_back(chunk_rows_, network.input_count());
+  for (const Layer& layer : network.layers()) {
+    values_.emplace_back(chunk_rows_, layer.units);
+    errors_.emplace_back(chunk_rows_, layer.units);
+    const size_t inputs = transposed_.empty() ? 0 : layer.inputs;
+    transposed_.emplace_back(layer.units, inputs);
+    Transpose(network.WeightsOf(layer), inputs, layer.units, transposed_.back().rows());
+  }
+  scratches_.assign(team_.size(), {PaddedMatrix(kBlockRows, chunk_rows_),
+                                   AlignedFloats(kBlockRows * network.scratch_per_row() / 2)});
+  for (float& draw : noise_) draw = DrawNormal(random_);
+}
+
+size_t Trainer::Bytes(const NetworkShape& shape) {
+  constexpr size_t kCopiesOfWeights = 5;
+  size_t floats = kChunkRows * StrideFor(shape.sizes[0]);
+  for (size_t i = 1; i < shape.sizes.size(); ++i)
+    floats += (kCopiesOfWeights * shape.sizes[i - 1] + 3 * kChunkRows) * StrideFor(shape.sizes[i]);
+  return floats * sizeof(float);
+}
+
+std::span<const Verdict> Trainer::Step(const Examples& examples, std::span<const uint32_t> batch,
+                                       float rate, Context& context) {
+  for (size_t first = 0; first < batch.size(); first += chunk_rows_) {
+    const size_t rows = std::min(chunk_rows_, batch.size() - first);
+    if (context.ShouldStop(rows * weight_count_ / kFloatsPerLine + 1)) return {};
+    const Chunk chunk{.examples = examples,
+                      .members = batch.subspan(first, rows),
+                      .verdicts = &verdicts_[first],
+                      .error_factor = 1 / static_cast<float>(batch.size()),
+                      .noise_seed = random_.Next(),
+                      .is_first = first == 0,
+                      .is_last = first + rows == batch.size()};
+    team_.Run([&](size_t share) {
+      Propagate(chunk, Boundary(rows, share, team_.size()),
+                Boundary(rows, share + 1, team_.size()));
+    });
+    const WeightUpdate update = chunk.is_last ? NextUpdate(rate) : WeightUpdate();
+    team_.Run([&](size_t share) { LearnShare(chunk, update, share); });
+  }
+  return std::span(verdicts_).first(batch.size());
+}
+
+WeightUpdate Trainer::NextUpdate(float rate) {
+  constexpr float kSquareMemory = 0.99F;
+  constexpr float kEpsilon = 1e-8F;
+  WeightUpdate update{.rate = rate,
+                      .shrink = std::max(1 - rate * settings_.decay, 0.0F),
+                      .momentum = settings_.momentum};
+  if (settings_.optimiser == Optimiser::kSgd) return update;
+  // Both averages start at zero; this makes up for it (Kingma and Ba, 2015, section 2).
+  momentum_power_ *= settings_.momentum;
+  square_memory_power_ *= kSquareMemory;
+  const double root = std::sqrt(1 - square_memory_power_);
+  update.rate = static_cast<float>(rate * root / (1 - momentum_power_));
+  update.gain = 1 - settings_.momentum;
+  update.square_memory = kSquareMemory;
+  update.epsilon = static_cast<float>(kEpsilon * root);
+  return update;
+}
+
+// Fresh draws would cost more than a small layer, so each row takes a random run of stored ones.
+void Trainer::AddNoise(const Chunk& chunk, size_t first, size_t end) {
+  for (size_t row = first; row < end; ++row) {
+    const uint64_t bits = Scramble(chunk.noise_seed + row);
+    AddScaled(bits % 2 == 0 ? settings_.noise : -settings_.noise, &noise_[bits / 2 % kNoiseStarts],
+              network_.input_count(), values_[0].rows()[row]);
+  }
+}
+
+void Trainer::Propagate(const Chunk& chunk, size_t first, size_t end) {
+  const size_t rows = end - first;
+  const std::span<const Layer> layers = network_.layers();
+  const auto values = [&](size_t index) { return values_[index].rows().From(first); };
+  const auto errors = [&](size_t index) { return errors_[index].rows().From(first); };
+  chunk.examples.write_inputs(chunk.members.subspan(first, rows), values(0));
+  if (!noise_.empty()) AddNoise(chunk, first, end);
+  for (size_t i = 0; i < layers.size(); ++i)
+    network_.Forward(layers[i], values(i), rows, values(i + 1));
+  for (size_t row = first; row < end; ++row) {
+    const float* const outputs = values_.back().rows()[row];
+    const uint32_t label = chunk.examples.labels[chunk.members[row]];
+    chunk.verdicts[row] = Judge(network_.shape(), outputs, label);
+    WriteErrors(network_.shape(), outputs, label, settings_.smoothing, chunk.error_factor,
+                errors_.back().rows()[row]);
+  }
+  const Activation hidden = network_.shape().hidden;
+  for (size_t i = layers.size() - 1; i > 0; --i) {
+    Multiply({.rows = rows,
+              .depth = layers[i].units,
+              .columns = layers[i].inputs,
+              .left = errors(i),
+              .right = transposed_[i].rows(),
+              .out = errors(i - 1),
+              .gate = hidden == Activation::kRelu ? values(i) : Rows()});
+    if (hidden != Activation::kRelu)
+      ScaleBySlope(hidden, values(i), errors(i - 1), rows, layers[i].inputs);
+  }
+}
+
+void Trainer::LearnShare(const Chunk& chunk, const WeightUpdate& update, size_t share) {
+  for (size_t i = 0; i < errors_.size(); ++i) {
+    const size_t inputs = network_.layers()[i].inputs;
+    const size_t end = Boundary(inputs, share + 1, team_.size());
+    for (size_t row = Boundary(inputs, share, team_.size()); row < end; row += kBlockRows)
+      LearnRows(chunk, update, i, row, std::min(kBlockRows, end - row), scratches_[share]);
+    if (share + 1 == team_.size()) LearnRows(chunk, update, i, inputs, 1, scratches_[share]);
+  }
+}
+
+void Trainer::LearnRows(const Chunk& chunk, WeightUpdate update, size_t index, size_t first,
+                        size_t count, Scratch& scratch) {
+  const Layer& layer = network_.layers()[index];
+  const bool is_bias = first == layer.inputs;
+  const Rows inputs = is_bias ? Rows{ones_.data()} : scratch.transposed_inputs.rows();
+  if (!is_bias)
+    Transpose(values_[index].rows().From(0, first), chunk.members.size(), count, inputs);
+  const Rows gradient = gradient_.empty() ? Rows{scratch.gradient.data(), layer.stride}
+                                          : layer.In(gradient_).From(first);
+  Multiply({.rows = count,
+            .depth = chunk.members.size(),
+            .columns = layer.units,
+            .left = inputs,
+            .right = errors_[index].rows(),
+            .out = gradient,
+            .start = chunk.is_first ? Rows() : gradient});
+  if (!chunk.is_last) return;
+  if (is_bias) update.shrink = 1;
+  const Rows weights = layer.In(network_.parameters()).From(first);
+  for (size_t row = 0; row < count; ++row) {
+    UpdateWeights(update, layer.units, gradient[row], weights[row],
+                  layer.In(velocities_)[first + row],
+                  squares_.empty() ? nullptr : layer.In(squares_)[first + row]);
+  }
+  if (index > 0 && !is_bias)
+    Transpose(weights, count, layer.units, transposed_[index].rows().From(0, first));
+}
+
+}  // namespace lyceum::learning

@@ -1,0 +1,105 @@
+#include "services/learning/neural/trials.h"
+
+#include <array>
+#include <cmath>
+
+namespace lyceum::learning {
+namespace {
+
+constexpr size_t kEpochRatio = 4;
+constexpr std::array kSharpnesses = {0.6F, 0.8F, 1.0F, 1.2F, 1.45F};
+
+// Enough rows to tell two runs apart, in as few runs as possible.
+std::vector<Split> TrialSplits(const Dataset& data, uint64_t seed) {
+  constexpr size_t kFolds = 5;
+  constexpr size_t kRowsWanted = 800;
+  if (data.size() >= kFolds * kRowsWanted) return {HoldOut(data, 0.1, seed)};
+  const std::vector<uint32_t> folds = StratifiedFolds(data, kFolds, seed);
+  std::vector<Split> splits;
+  for (size_t fold = 0; fold < kFolds && fold * data.size() < kFolds * kRowsWanted; ++fold)
+    splits.push_back(SplitAt(folds, fold));
+  return splits;
+}
+
+// The held-out loss at each sharpness.
+class Losses {
+ public:
+  void Add(std::span<const float> outputs, uint32_t label) {
+    // A class that was never seen in a fold must not outweigh all other rows.
+    constexpr double kLeastProbability = 1e-4;
+    const Eigen::ArrayXf logs =
+        Eigen::Map<const Eigen::ArrayXf>(outputs.data(), outputs.size()).log();
+    for (size_t i = 0; i < kSharpnesses.size(); ++i) {
+      const double wanted = std::exp(kSharpnesses[i] * logs[label]);
+      sums_[i] -= std::log(wanted / (kSharpnesses[i] * logs).exp().sum() + kLeastProbability);
+    }
+  }
+  double least() const { return std::ranges::min(sums_); }
+  float best_sharpness() const {
+    return kSharpnesses[std::ranges::min_element(sums_) - sums_.begin()];
+  }
+
+ private:
+  std::array<double, kSharpnesses.size()> sums_{};
+};
+
+// Ascending. A run of very few steps says nothing about longer ones.
+std::vector<size_t> EpochsToTry(size_t rows, const TrainingSettings& settings) {
+  constexpr size_t kLeastSteps = 40;
+  std::vector<size_t> ladder = {settings.epochs};
+  while (ladder[0] >= kEpochRatio &&
+         ladder[0] / kEpochRatio * rows >= kLeastSteps * settings.step.batch)
+    ladder.insert(ladder.begin(), ladder[0] / kEpochRatio);
+  return ladder;
+}
+
+}  // namespace
+
+absl::StatusOr<Trials> RunTrials(const Dataset& data, const Examples& examples,
+                                 const NetworkPlan& plan, Context& context) {
+  // After so large a gain the full length is safe, and its trial would double the time.
+  constexpr double kClearGain = 0.6;
+  const std::vector<size_t> ladder = EpochsToTry(data.size(), plan.training);
+  Trials best{.epochs = ladder.back()};
+  if (ladder.size() == 1) return best;
+  const std::vector<Split> splits = TrialSplits(data, SeedOf(context));
+  TrainingSettings settings = plan.training;
+  settings.phase = "trial";
+  double best_loss = 0;
+  for (const size_t epochs : ladder) {
+    settings.epochs = epochs;
+    Trials trial{.epochs = epochs};
+    Losses losses;
+    for (const Split& split : splits) {
+      Network& network = trial.network.emplace(plan.shape, settings.step.seed);
+      const TrainingResult result = Train(network, examples, split.kept, {}, settings, context);
+      if (result.diverged) return Diverged();
+      trial.training_loss = result.loss;
+      ForEachOutput(network, examples, split.held_out, context,
+                    [&](size_t i, const float* outputs) {
+                      losses.Add({outputs, network.output_count()}, data.labels[split.held_out[i]]);
+                    });
+      if (!context.stopped()) continue;
+      return best.network.has_value() || std::isinf(result.loss) ? best : trial;
+    }
+    const bool is_first = epochs == ladder.front();
+    if (!is_first && losses.least() >= best_loss) break;
+    const bool gained_clearly = !is_first && losses.least() < kClearGain * best_loss;
+    best = std::move(trial);
+    best.sharpness = losses.best_sharpness();
+    if (best.network.has_value()) Sharpen(*best.network, best.sharpness);
+    best_loss = losses.least();
+    if (gained_clearly && epochs == ladder.back() / kEpochRatio) {
+      best.epochs = ladder.back();
+      break;
+    }
+  }
+  return best;
+}
+
+void Sharpen(Network& network, float sharpness) {
+  for (float& weight : network.parameters().subspan(network.layers().back().offset))
+    weight *= sharpness;
+}
+
+}  // namespace lyceum::learning
