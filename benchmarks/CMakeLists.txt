@@ -1,4 +1,4 @@
-# Each source here is a program. One in games/NAME/ links that game alone.
+# Each source here is a program. One in SERVICE/NAME/ links that part of the service alone.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
@@ -6,6 +6,8 @@ foreach(source IN LISTS sources)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   if(source MATCHES "^games/([^/]*)/")
     target_link_libraries(${name} PRIVATE lyceum_game_${CMAKE_MATCH_1} lyceum_test_support)
+  elseif(source MATCHES "^(learning|inference)/([^/]*)/")
+    target_link_libraries(${name} PRIVATE lyceum_${CMAKE_MATCH_1}_${CMAKE_MATCH_2} lyceum_test_support)
   else()
     target_link_libraries(${name} PRIVATE lyceum_server_support)
     add_dependencies(${name} lyceum lyceumd)

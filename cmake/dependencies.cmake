@@ -1,6 +1,8 @@
 # Everything comes from the system; scripts/packages.txt names the Debian packages.
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(Eigen3 3.4 CONFIG REQUIRED)
+find_package(FastFloat CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
@@ -10,6 +12,18 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+
+# Highway's headers without its library, for the widths that services/core/simd.h chooses among.
+find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
+add_library(system::highway INTERFACE IMPORTED)
+target_include_directories(system::highway INTERFACE ${HIGHWAY_HEADERS})
+target_compile_definitions(system::highway INTERFACE HWY_IS_DEBUG_BUILD=0)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_definitions(system::highway INTERFACE
+    "HWY_DISABLED_TARGETS=~(HWY_SCALAR|HWY_EMU128|HWY_AVX2|HWY_AVX3)")
+else()
+  target_compile_definitions(system::highway INTERFACE HWY_COMPILE_ONLY_STATIC)
+endif()
 
 # gRPC, Protocol Buffers and Abseil are linked statically: loading their many shared libraries
 # takes several times as long as solving a small task.
@@ -34,6 +48,8 @@ file(GLOB abseil_names RELATIVE ${abseil_directory} ${abseil_directory}/libabsl_
 list(TRANSFORM abseil_names REPLACE "^lib(.*)\\.a$" "\\1")
 import_archives(system::abseil NAMES ${abseil_names} NEEDS Threads::Threads)
 import_archives(system::protobuf NAMES protobuf NEEDS ZLIB::ZLIB)
+import_archives(system::csv NAMES csv)
+import_archives(system::utf8proc NAMES utf8proc)
 import_archives(system::grpc
   NAMES grpc++ grpc++_reflection grpc gpr upb address_sorting re2 cares
   NEEDS system::protobuf system::abseil OpenSSL::SSL ZLIB::ZLIB)

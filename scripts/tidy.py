@@ -38,8 +38,11 @@ def inputs_by_source(build: Path) -> dict[Path, list[Path]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, nargs="?", default=ROOT / "build/release")
-    build = parser.parse_args().build.resolve()
+    parser.add_argument("paths", type=Path, nargs="*", default=[ROOT], help="files or folders")
+    parser.add_argument("--build", type=Path, default=ROOT / "build/release")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    arguments = parser.parse_args()
+    build = arguments.build.resolve()
     inputs = inputs_by_source(build)
     tool = output_of(TIDY, "--version").splitlines()[0]
     CACHE.mkdir(parents=True, exist_ok=True)
@@ -60,8 +63,13 @@ def main() -> int:
         return run.returncode == 0
 
     entries = json.loads((build / "compile_commands.json").read_text())
-    ours = [entry for entry in entries if not Path(entry["file"]).is_relative_to(build)]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    ours = [
+        entry
+        for entry in entries
+        if not Path(entry["file"]).is_relative_to(build)
+        and any(Path(entry["file"]).is_relative_to(path.resolve()) for path in arguments.paths)
+    ]
+    with ThreadPoolExecutor(arguments.jobs) as pool:
         failures = list(pool.map(passes, ours)).count(False)
     print(f"clang-tidy: {len(ours) - failures} of {len(ours)} files pass")
     return int(failures > 0)

@@ -1,4 +1,4 @@
-lyceum_library(lyceum_core SOURCES core/*.cc LINKS system::abseil fmt::fmt Boost::headers)
+lyceum_library(lyceum_core SOURCES core/*.cc LINKS system::abseil fmt::fmt Boost::headers Threads::Threads)
 
 lyceum_library(lyceum_runtime
   SOURCES runtime/*.cc
@@ -6,6 +6,7 @@ lyceum_library(lyceum_runtime
   LINKS lyceum_core lyceum_proto OpenSSL::Crypto ZLIB::ZLIB)
 
 add_subdirectory(games)
+add_subdirectory(learning)
 add_subdirectory(planning)
 
 lyceum_library(lyceum_services SOURCES all_services.cc LINKS lyceum_games_operations lyceum_planning_operations)

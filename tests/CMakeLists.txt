@@ -28,6 +28,16 @@ lyceum_tests(server lyceum_server)
 lyceum_tests(end_to_end lyceum_server_support)
 add_dependencies(end_to_end_tests lyceum lyceumd)
 
+# Each folder of these services is a library with tests of its own.
+foreach(service learning)
+  file(GLOB found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/services/${service} services/${service}/*/*_test.cc)
+  list(TRANSFORM found REPLACE "/.*" "")
+  list(REMOVE_DUPLICATES found)
+  foreach(folder IN LISTS found)
+    lyceum_tests(services/${service}/${folder} lyceum_${service}_${folder})
+  endforeach()
+endforeach()
+
 file(GLOB game_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} services/games/*/*_test.cc)
 list(TRANSFORM game_tests REPLACE "^services/games/([^/]*)/.*" "\\1" OUTPUT_VARIABLE games)
 list(REMOVE_DUPLICATES games)

@@ -27,13 +27,9 @@ void PrintWrapped(const std::string& label, const std::string& text, const Sessi
 void PrintAlgorithm(const v1::Algorithm& algorithm, const Session& session) {
   PrintWrapped(algorithm.name(), algorithm.help(), session);
   for (const v1::Algorithm::Option& option : algorithm.options()) {
-    PrintWrapped("",
-                 fmt::format("--option {}={}: {}", option.name(),
-                             option.choices().empty()
-                                 ? std::to_string(option.default_value())
-                                 : option.choices(static_cast<int>(option.default_value())),
-                             option.help()),
-                 session);
+    PrintWrapped(
+        "", fmt::format("--option {}={}: {}", option.name(), option.default_text(), option.help()),
+        session);
   }
 }
 

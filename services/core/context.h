@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "services/core/outcome.h"
 #include "services/core/trace.h"
 
@@ -33,6 +34,9 @@ struct Progress {
   std::vector<std::pair<std::string, double>> figures;
 };
 
+// The bytes that have a SHA-256.
+using BlobReader = std::function<absl::StatusOr<std::string>(const std::string& sha256)>;
+
 class Context {
  public:
   struct Options {
@@ -49,6 +53,7 @@ class Context {
     Clock::time_point arrival = Clock::now();  // Of the request, before any waiting.
     // A second deadline, which others may move: when a waiting request needs this thread.
     const std::atomic<Clock::time_point>* yield_at = nullptr;
+    BlobReader read_blob;  // Set if the request's sources may still be hashes.
   };
 
   Context() : Context(Options()) {}
@@ -78,12 +83,13 @@ class Context {
   Outcome stop_reason() const { return stop_reason_; }
   // All that was passed to `ShouldStop`: a clock that is the same on any machine.
   uint64_t effort() const { return static_cast<uint64_t>(effort_at_check_ - effort_until_check_); }
-  uint64_t work_done() const { return work_done_; }
+  uint64_t work_left() const { return options_.work - work_done_; }
   uint64_t memory_bytes() const { return options_.memory_bytes; }
   Clock::time_point arrival() const { return options_.arrival; }
   bool wants_trace() const { return options_.trace; }
   uint32_t threads() const { return options_.threads; }
   std::optional<uint64_t> seed() const { return options_.seed; }
+  const BlobReader& blob_reader() const { return options_.read_blob; }
   double CpuSeconds() const;
 
   // `describe` returns a Progress. It runs at most ten times a second, and only for a listener.

@@ -14,14 +14,21 @@
 
 namespace lyceum {
 
-// A whole number from 0 to `max`; a switch has a `max` of 1. With `choices`, it is given as one
-// of those names and stands for that name's index.
+// A number from `min` to `max`, or a list of them; a switch has a `max` of 1. With `choices`, it is
+// given as one of those names and stands for that name's index.
 struct OptionSpec {
+  enum class Form : uint8_t { kWhole, kReal, kWholeList };
+  // The default of an option that its owner sets from the input.
+  static constexpr std::string_view kAutomatic = "auto";
+
   std::string_view name;
   std::string_view help;
   uint64_t default_value = 0;
   uint64_t max = 1;
   std::span<const std::string_view> choices;
+  Form form = Form::kWhole;
+  std::string_view default_text;  // In place of `default_value`: "0.5", "64,64" or `kAutomatic`.
+  uint64_t min = 0;
 };
 
 struct Description {
@@ -38,10 +45,21 @@ class OptionValues {
   static absl::StatusOr<OptionValues> Parse(const Description& owner, const OptionTexts& given);
 
   uint64_t Get(const OptionSpec& option) const;
+  double GetReal(const OptionSpec& option) const;
+  std::vector<uint64_t> GetList(const OptionSpec& option) const;
+  // False also if it was given as "auto".
   bool Has(const OptionSpec& option) const { return given_.contains(option.name); }
 
  private:
-  std::map<std::string_view, uint64_t> given_;
+  struct Value {
+    std::vector<uint64_t> wholes;
+    double real = 0;
+  };
+
+  static absl::StatusOr<Value> ParseValue(const OptionSpec& option, const std::string& text);
+  Value GivenOrDefault(const OptionSpec& option) const;
+
+  std::map<std::string_view, Value> given_;
 };
 
 // "unknown planner 'x'", with the likely name or the list of all.

@@ -51,8 +51,7 @@ absl::StatusOr<std::optional<ExactValue>> ExactSolver::Solve(const Position& pos
   LYCEUM_ASSIGN_OR_RETURN(const std::optional<double> value, SearchToTheEnd(position));
   if (!value) return std::nullopt;
   // Adding zero turns -0 into 0.
-  const double for_mover =
-      *value * (position.ToMove() == kChance ? 1 : position.SignOf(position.ToMove())) + 0.0;
+  const double for_mover = *value * position.SignOfMover() + 0.0;
   return ExactValue{for_mover, for_mover};
 }
 

@@ -42,6 +42,8 @@ class Position {
   // Whether chance, or a player whom the game models, is to move.
   virtual bool IsAutomatic() const = 0;
   virtual std::vector<LegalMove> LegalMoves() const = 0;
+  // Turns the first side's value into that of the player to move; chance counts as the first side.
+  double SignOfMover() const { return ToMove() == kChance ? 1 : SignOf(ToMove()); }
 
   // As a player sees it, or in full.
   virtual std::string Text(std::optional<Player> viewer) const = 0;

@@ -3,6 +3,15 @@
 #include <new>
 
 namespace lyceum {
+namespace {
+
+std::string DefaultText(const OptionSpec& spec) {
+  if (!spec.default_text.empty()) return std::string(spec.default_text);
+  return spec.choices.empty() ? std::to_string(spec.default_value)
+                              : std::string(spec.choices[spec.default_value]);
+}
+
+}  // namespace
 
 absl::Status Operation::Execute(const Message& request, Message& reply,
                                 Context::Options options) const {
@@ -31,6 +40,8 @@ v1::Algorithm ToProto(std::string_view kind, const Description& description) {
     option.set_name(std::string(spec.name));
     option.set_help(std::string(spec.help));
     option.set_default_value(spec.default_value);
+    option.set_default_text(DefaultText(spec));
+    option.set_min_value(spec.min);
     option.set_max_value(spec.choices.empty() ? spec.max : spec.choices.size() - 1);
     for (const std::string_view choice : spec.choices) option.add_choices(std::string(choice));
   }

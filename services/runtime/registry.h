@@ -29,6 +29,9 @@ struct Cost {
   Lane lane;
   // Once it has waited this long for an interactive thread, running work is stopped to make room.
   std::optional<double> patience_seconds;
+  // The operation keeps what it has parsed in a `SourceCache`, and watches its memory whatever a
+  // source unpacks to. Its blobs are then read on demand, and gzip does not make it heavy.
+  bool caches_sources = false;
 };
 
 inline constexpr double kInteractiveSeconds = 2;
@@ -54,6 +57,11 @@ Cost AlwaysHeavy(const Request& /*request*/, uint64_t /*source_bytes*/) {
 template <typename Request>
 Cost InteractiveIfSmall(const Request& /*request*/, uint64_t source_bytes) {
   return {source_bytes <= (256 << 10) ? Cost::Lane::kInteractive : Cost::Lane::kHeavy};
+}
+
+template <typename Request>
+Cost InteractiveAndCached(const Request& /*request*/, uint64_t /*source_bytes*/) {
+  return {.lane = Cost::Lane::kInteractive, .caches_sources = true};
 }
 
 class Registry {

@@ -26,7 +26,7 @@ std::optional<double> SecondsFor(const v1::ChooseMoveRequest& request) {
 absl::StatusOr<v1::ChooseMoveResponse> ToReply(const Position& position, const Analysis& analysis,
                                                uint64_t seed) {
   v1::ChooseMoveResponse reply;
-  const double sign = position.ToMove() == kChance ? 1 : position.SignOf(position.ToMove());
+  const double sign = position.SignOfMover();
   SetVariation(analysis.best.front(), sign, reply);
   for (const auto& other : std::span(analysis.best).subspan(1))
     SetVariation(other, sign, *reply.add_alternatives());

@@ -1,0 +1,40 @@
+// What the text of one cell may stand for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/ascii.h"
+
+namespace lyceum::learning {
+
+inline std::string_view Trimmed(std::string_view text) {
+  while (!text.empty() && absl::ascii_isspace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+// Printable, in lower case and with single blanks, so that spellings of one name are equal.
+std::string Folded(std::string_view name);
+
+size_t CountWords(std::string_view text);
+
+// An empty cell, or "?".
+inline bool IsBlank(std::string_view cell) { return cell.empty() || cell == "?"; }
+// Those, and "NA", "NULL" and the like.
+bool IsMissing(std::string_view cell);
+
+enum class DecimalMark : char { kPoint = '.', kComma = ',' };
+
+// A finite number, which may have the other mark between its groups of three digits, and a
+// currency sign before it or a per cent sign after it.
+std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark);
+
+enum class DateOrder : uint8_t { kDayFirst, kMonthFirst };
+
+// In days from 1970, with an optional time of day. `order` is for a date whose year is last.
+std::optional<double> ParseDate(std::string_view cell, DateOrder order);
+
+}  // namespace lyceum::learning
