@@ -33,7 +33,7 @@ def inputs_by_source(build: Path) -> dict[Path, list[Path]]:
     """Ninja lists the files that each object was compiled from, the source first."""
     blocks = output_of("ninja", "-C", build, "-t", "deps").split("\n\n")
     lists = [[build / line.strip() for line in block.splitlines()[1:]] for block in blocks]
-    return {paths[0]: paths for paths in lists if paths}
+    return {paths[0].resolve(): paths for paths in lists if paths}
 
 
 def main() -> int:
@@ -48,7 +48,7 @@ def main() -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
 
     def passes(entry: dict[str, str]) -> bool:
-        source = Path(entry["file"])
+        source = Path(entry["file"]).resolve()
         settings = [folder / ".clang-tidy" for folder in source.parents]
         files = [*inputs[source], *(path for path in settings if path.exists())]
         key = tool + entry["command"].replace(str(ROOT), "") + "".join(map(digest, files))

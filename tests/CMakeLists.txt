@@ -29,7 +29,7 @@ lyceum_tests(end_to_end lyceum_server_support)
 add_dependencies(end_to_end_tests lyceum lyceumd)
 
 # Each folder of these services is a library with tests of its own.
-foreach(service learning)
+foreach(service inference learning)
   file(GLOB found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/services/${service} services/${service}/*/*_test.cc)
   list(TRANSFORM found REPLACE "/.*" "")
   list(REMOVE_DUPLICATES found)

@@ -1,9 +1,5 @@
 # learning_part(FOLDER LINKS...): a library of the folder's sources.
 function(learning_part folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
-  if(NOT sources)
-    return()
-  endif()
   lyceum_library(lyceum_learning_${folder} SOURCES ${folder}/*.cc LINKS ${ARGN})
   target_compile_options(lyceum_learning_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
 endfunction()
