@@ -8,7 +8,7 @@ namespace {
 
 class BatchObjective {
  public:
-  BatchObjective(Examples examples, const Goal& goal)
+  BatchObjective(InputRows examples, const Goal& goal)
       : examples_(std::move(examples)),
         goal_(goal),
         targets_(goal.targets),
@@ -61,7 +61,7 @@ class BatchObjective {
     }
   }
 
-  Examples examples_;  // With the dense inputs in blocks, padded with zeros.
+  InputRows examples_;  // With the dense inputs in blocks, padded with zeros.
   const Goal& goal_;
   std::vector<float> targets_;
   Matrix scores_;
@@ -70,7 +70,7 @@ class BatchObjective {
 
 }  // namespace
 
-absl::StatusOr<Matrix> SolveInBatch(Examples examples, const Goal& goal, const Descent& descent,
+absl::StatusOr<Matrix> SolveInBatch(InputRows examples, const Goal& goal, const Descent& descent,
                                     Context& context) {
   Matrix weights = Matrix::Zero(examples.input_count(), goal.score_count);
   BatchObjective objective(std::move(examples), goal);

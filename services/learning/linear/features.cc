@@ -32,7 +32,7 @@ float SumOfSquares(std::span<const Term> terms) {
 
 }  // namespace
 
-float Examples::SquaredLength(size_t row) const {
+float InputRows::SquaredLength(size_t row) const {
   return dense.row(row).squaredNorm() + SumOfSquares(terms[row]);
 }
 
@@ -84,12 +84,12 @@ std::span<Term> Features::TermsOf(const Dataset& data, size_t row,
   return terms;
 }
 
-Examples Features::ExamplesOf(const Dataset& data, size_t copies, Context& context) const {
+InputRows Features::InputsOf(const Dataset& data, size_t copies, Context& context) const {
   const size_t weights = (dense_count() + term_count()) * ScoreCount(*data.schema);
   const size_t floats =
       data.size() * dense_count() + 2 * data.words.value_count() + copies * weights;
   if (!context.FitsInMemory(floats * sizeof(float))) return {};
-  Examples examples{.dense = Matrix(data.size(), dense_count()), .term_count = term_count()};
+  InputRows examples{.dense = Matrix(data.size(), dense_count()), .term_count = term_count()};
   std::vector<Term> buffer;
   for (size_t row = 0; row < data.size(); ++row) {
     WriteDense(data, row, RowOf(examples.dense, row).data());

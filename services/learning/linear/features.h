@@ -16,7 +16,7 @@ struct Term {
 
 // Training rows. A matrix of weights for them has a row for each input, the dense ones first, and
 // a column for each output.
-struct Examples {
+struct InputRows {
   Matrix dense;
   JaggedArray<Term> terms;
   size_t term_count = 0;
@@ -46,7 +46,7 @@ inline int64_t OwnScore(int64_t label, size_t score_count) {
 
 inline uint32_t BestClass(std::span<const float> scores) {
   if (scores.size() == 1) return scores[0] > 0 ? 1 : 0;
-  return std::ranges::max_element(scores) - scores.begin();
+  return LargestAt(scores);
 }
 
 // Scales terms to a length of 1.
@@ -68,7 +68,7 @@ class Features {
   // Each is (1 + ln(count) / 2) * idf, before they are normalised. They are written to `buffer`.
   std::span<Term> TermsOf(const Dataset& data, size_t row, std::vector<Term>& buffer) const;
   // Empty if the context stops, or if memory is short for them and `copies` matrices of weights.
-  Examples ExamplesOf(const Dataset& data, size_t copies, Context& context) const;
+  InputRows InputsOf(const Dataset& data, size_t copies, Context& context) const;
 
   void Save(ArchiveWriter& writer) const;
   static Features Load(ArchiveReader& reader, const Schema& schema);

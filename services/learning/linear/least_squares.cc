@@ -6,7 +6,7 @@ namespace lyceum::learning {
 namespace {
 
 // The lower triangle of the products of every two columns, the targets being the last.
-Eigen::MatrixXd Products(const Examples& examples, const Goal& goal, Context& context) {
+Eigen::MatrixXd Products(const InputRows& examples, const Goal& goal, Context& context) {
   constexpr size_t kRowsAtOnce = 128;
   const size_t size = examples.input_count() + 1;
   Eigen::MatrixXd products = Eigen::MatrixXd::Zero(size, size);
@@ -27,7 +27,7 @@ Eigen::MatrixXd Products(const Examples& examples, const Goal& goal, Context& co
 
 }  // namespace
 
-Matrix SolveExactly(const Examples& examples, const Goal& goal, Context& context) {
+Matrix SolveExactly(const InputRows& examples, const Goal& goal, Context& context) {
   // Inputs have seven digits, so a direction with less variance than this is only their rounding.
   constexpr double kNegligibleVariance = 1e-10;
   const Eigen::MatrixXd products = Products(examples, goal, context);

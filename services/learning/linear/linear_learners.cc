@@ -52,7 +52,7 @@ Solver ChooseSolver(const OptionValues& options, const OptionSpec& option, Solve
   return options.Has(kRate) ? Solver::kSgd : usual;
 }
 
-absl::StatusOr<Matrix> Solve(Solver solver, Examples examples, const Goal& goal,
+absl::StatusOr<Matrix> Solve(Solver solver, InputRows examples, const Goal& goal,
                              const OptionValues& options, Context& context) {
   constexpr size_t kUsualSgdSteps = 200'000;
   const float rate = options.Has(kRate) ? options.GetReal(kRate) : 0;
@@ -88,7 +88,7 @@ absl::StatusOr<Trained> TrainClassifier(const Dataset& data, const OptionValues&
   const Solver solver = ChooseSolver(options, kClassifierSolver,
                                      goal.loss == Loss::kHinge ? Solver::kSgd : Solver::kLbfgs);
   Features features = Features::Fit(data);
-  Examples examples = features.ExamplesOf(data, WeightCopies(solver), context);
+  InputRows examples = features.InputsOf(data, WeightCopies(solver), context);
   if (context.stopped()) return Trained();
   LYCEUM_ASSIGN_OR_RETURN(const Matrix weights,
                           Solve(solver, std::move(examples), goal, options, context));
@@ -118,7 +118,7 @@ absl::StatusOr<Trained> TrainRegression(const Dataset& data, const OptionValues&
     return BadInput("INVALID_OPTION", "solver=exact takes up to 1,000 inputs, and there are " +
                                           std::to_string(inputs) + "; try solver=lbfgs");
   }
-  Examples examples = features.ExamplesOf(data, WeightCopies(solver), context);
+  InputRows examples = features.InputsOf(data, WeightCopies(solver), context);
   if (context.stopped()) return Trained();
   LYCEUM_ASSIGN_OR_RETURN(const Matrix weights,
                           Solve(solver, std::move(examples), goal, options, context));

@@ -14,7 +14,7 @@
 namespace lyceum::learning {
 
 struct MarginProblem {
-  const Examples& examples;
+  const InputRows& examples;
   std::span<const uint32_t> labels;
   const Hierarchy& hierarchy;
   size_t score_count;

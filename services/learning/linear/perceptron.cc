@@ -24,7 +24,7 @@ constexpr OptionSpec kScale = {.name = "scale", .help = "standardise numbers", .
 
 class Perceptron {
  public:
-  Perceptron(const Dataset& data, const Examples& examples)
+  Perceptron(const Dataset& data, const InputRows& examples)
       : data_(data),
         examples_(examples),
         weights_(Matrix::Zero(examples.input_count(), ScoreCount(*data.schema))),
@@ -65,7 +65,7 @@ class Perceptron {
 
  private:
   const Dataset& data_;
-  const Examples& examples_;
+  const InputRows& examples_;
   Matrix weights_;
   Matrix dated_changes_;  // The sum of each change times the number of steps before it.
   std::vector<float> scores_;
@@ -76,7 +76,7 @@ absl::StatusOr<Trained> Train(const Dataset& data, const OptionValues& options, 
   constexpr size_t kUsualSteps = 100'000;
   Features features = Features::Fit(
       data, options.Get(kScale) != 0 ? Scaling::Method::kStandard : Scaling::Method::kNone);
-  const Examples examples = features.ExamplesOf(data, 3, context);
+  const InputRows examples = features.InputsOf(data, 3, context);
   if (context.stopped()) return Trained();
   const size_t epochs = options.Has(kEpochs)
                             ? options.Get(kEpochs)

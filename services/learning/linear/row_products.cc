@@ -81,7 +81,7 @@ void Score(std::span<const float> dense, std::span<const Term> terms, const Matr
   AddScores(terms, RowOf(weights, dense.size()).data(), scores);
 }
 
-void Step(const Examples& examples, size_t row, std::span<const float> steps, Matrix& weights) {
+void Step(const InputRows& examples, size_t row, std::span<const float> steps, Matrix& weights) {
   AddStepsOf(RowOf(examples.dense, row), steps, weights.data());
   AddSteps(examples.terms[row], steps, RowOf(weights, examples.dense_count()).data());
 }

@@ -20,10 +20,10 @@ void AddSteps(std::span<const Term> terms, std::span<const float> steps, float* 
 // The same over all the inputs of a row, from scores of zero.
 void Score(std::span<const float> dense, std::span<const Term> terms, const Matrix& weights,
            std::span<float> scores);
-inline void Score(const Examples& examples, size_t row, const Matrix& weights,
+inline void Score(const InputRows& examples, size_t row, const Matrix& weights,
                   std::span<float> scores) {
   Score(RowOf(examples.dense, row), examples.terms[row], weights, scores);
 }
-void Step(const Examples& examples, size_t row, std::span<const float> steps, Matrix& weights);
+void Step(const InputRows& examples, size_t row, std::span<const float> steps, Matrix& weights);
 
 }  // namespace lyceum::learning

@@ -13,12 +13,12 @@ class ShrinkingWeights {
  public:
   ShrinkingWeights(size_t inputs, size_t scores) : stored_(Matrix::Zero(inputs, scores)) {}
 
-  void ScoreRow(const Examples& examples, size_t row, std::span<float> scores) const {
+  void ScoreRow(const InputRows& examples, size_t row, std::span<float> scores) const {
     Score(examples, row, stored_, scores);
     for (float& score : scores) score *= static_cast<float>(scale_);
   }
 
-  void Descend(const Examples& examples, size_t row, std::span<float> slopes, double rate,
+  void Descend(const InputRows& examples, size_t row, std::span<float> slopes, double rate,
                double decay) {
     constexpr double kLeastScale = 1e-6;
     for (float& slope : slopes) slope *= static_cast<float>(-rate / scale_);
@@ -49,7 +49,7 @@ double LossAtZero(const Goal& goal) {
 
 }  // namespace
 
-absl::StatusOr<Matrix> SolveBySgd(const Examples& examples, const Goal& goal, size_t epochs,
+absl::StatusOr<Matrix> SolveBySgd(const InputRows& examples, const Goal& goal, size_t epochs,
                                   float rate, Context& context) {
   constexpr double kHopelessLoss = 1000;  // Times that of not training at all.
   const double count = examples.size();

@@ -8,15 +8,15 @@
 namespace lyceum::learning {
 
 // Each step looks at all rows.
-absl::StatusOr<Matrix> SolveInBatch(Examples examples, const Goal& goal, const Descent& descent,
+absl::StatusOr<Matrix> SolveInBatch(InputRows examples, const Goal& goal, const Descent& descent,
                                     Context& context);
 
 // Each step looks at one row. The rate falls evenly to zero; if it is 0, a safe one is chosen.
-absl::StatusOr<Matrix> SolveBySgd(const Examples& examples, const Goal& goal, size_t epochs,
+absl::StatusOr<Matrix> SolveBySgd(const InputRows& examples, const Goal& goal, size_t epochs,
                                   float rate, Context& context);
 
 // For a regression, in time cubic in the inputs. Of equally good weights it gives the smallest.
-Matrix SolveExactly(const Examples& examples, const Goal& goal, Context& context);
+Matrix SolveExactly(const InputRows& examples, const Goal& goal, Context& context);
 
 inline Fit MeanFit(const Goal& goal, const LossSum& sum, double penalty) {
   const double rows = goal.targets.size();

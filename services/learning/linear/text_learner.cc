@@ -39,7 +39,7 @@ Eigen::VectorXf DenseFactors(const Dataset& data, size_t dense_count) {
 }
 
 // Scores the held-out rows as new ones would be: without the words that only they have.
-void ScoreHeldOut(const Examples& examples, const Split& split, const Matrix& weights,
+void ScoreHeldOut(const InputRows& examples, const Split& split, const Matrix& weights,
                   ScoredRows& scored) {
   std::vector<uint8_t> is_known(examples.term_count);
   for (const uint32_t row : split.kept) {
@@ -87,7 +87,7 @@ HeldOut HeldOutOf(ScoredRows scored, const Calibration& calibration, size_t all_
 
 absl::StatusOr<Trained> Train(const Dataset& data, const OptionValues& options, Context& context) {
   Features features = Features::Fit(data);
-  Examples examples = features.ExamplesOf(data, 2, context);
+  InputRows examples = features.InputsOf(data, 2, context);
   const size_t score_count = ScoreCount(*data.schema);
   if (context.stopped() || !context.FitsInMemory(data.size() * score_count * 2 * sizeof(float)))
     return Trained();

@@ -18,7 +18,7 @@ constexpr size_t Padded(size_t columns) {
 
 // Rows that lie a power of two apart would compete for a few of the cache's sets.
 constexpr size_t StrideFor(size_t columns) {
-  return Padded(columns) + (Padded(columns) % (16 * kFloatsPerLine) == 0 ? kFloatsPerLine : 0);
+  return Padded(columns) + (Padded(columns) % (8 * kFloatsPerLine) == 0 ? kFloatsPerLine : 0);
 }
 
 // Rows that something else owns. With a stride of zero, one row stands for all.

@@ -117,22 +117,30 @@ TrainingSettings DescentSettings(const DataShape& data, const NetworkShape& shap
           .rate = RealOr(options, kRate, rate)};
 }
 
+// It stays below the distance between neighbouring rows, so that it blurs no fine boundary, and is
+// shared among the inputs of a category.
+double AutomaticNoise(const DataShape& data) {
+  if (data.inputs == 0) return 0;
+  const auto rows = static_cast<double>(data.rows);
+  const auto columns = static_cast<double>(data.columns);
+  return std::min({0.3, 12 / std::sqrt(rows), 0.5 * std::pow(rows, -1 / columns)}) *
+         std::sqrt(columns / static_cast<double>(data.inputs));
+}
+
+// The fewer the rows, the more passes they need, and the more there is to hold the network back.
 TrainingSettings AdamSettings(const DataShape& data, const NetworkShape& shape,
                               const OptionValues& options) {
-  const auto rows = static_cast<double>(data.rows);
-  const size_t epochs =
-      WholeOr(options, kEpochs, std::clamp<size_t>(3200 / std::sqrt(rows), 3, 100));
-  const size_t batch = std::min(
-      WholeOr(options, kBatch, std::clamp<size_t>(std::bit_floor(data.rows / 32), 16, 256)),
-      data.rows);
+  const double root = std::sqrt(data.rows);
+  const size_t batch = std::clamp<size_t>(std::bit_floor(static_cast<size_t>(1.2 * root)), 16, 256);
   const size_t widest = *std::max_element(shape.sizes.begin(), shape.sizes.end() - 1);
-  const float rate = RealOr(options, kRate, 2.5 / std::max<size_t>(widest, 128));
-  return {.step = {.batch = batch,
+  const bool is_standard = ScalingMethodOf(options) == Scaling::Method::kStandard;
+  return {.step = {.batch = std::min(WholeOr(options, kBatch, batch), data.rows),
                    .momentum = RealOr(options, kMomentum, 0.9),
-                   .decay = RealOr(options, kDecay, 0.05),
-                   .noise = RealOr(options, kNoise, 0)},
-          .epochs = epochs,
-          .rate = rate};
+                   .decay = RealOr(options, kDecay, std::min(0.5, 7 / root)),
+                   .smoothing = shape.output == Activation::kSoftmax ? 0.1F : 0,
+                   .noise = RealOr(options, kNoise, is_standard ? AutomaticNoise(data) : 0)},
+          .epochs = WholeOr(options, kEpochs, std::clamp<size_t>(3100 / root, 3, 100)),
+          .rate = RealOr(options, kRate, 3.0 / std::max<size_t>(widest, 128))};
 }
 
 }  // namespace
@@ -167,8 +175,10 @@ absl::StatusOr<NetworkPlan> PlanNetwork(const DataShape& data, const OptionValue
   plan.training.repeats_mistakes = options.Get(kRepeatMistakes) != 0;
   plan.wants_trials = is_adam && !options.Has(kEpochs) && plan.validation_share == 0 &&
                       plan.shape.output == Activation::kSoftmax && plan.training.epochs > 15;
-  plan.training.step.smoothing = RealOr(options, kSmoothing, plan.wants_trials ? 0.05 : 0);
-  plan.members = WholeOr(options, kMembers, 1);
+  plan.training.step.smoothing = RealOr(options, kSmoothing, plan.training.step.smoothing);
+  // One small network's result depends much on its first weights.
+  const bool wants_votes = is_adam && !options.Has(kLayers) && data.rows * plan.shape.WeightCount() < 20'000'000;
+  plan.members = WholeOr(options, kMembers, wants_votes ? 3 : 1);
   return plan;
 }
 

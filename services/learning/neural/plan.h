@@ -13,6 +13,7 @@ namespace lyceum::learning {
 
 struct DataShape {
   size_t rows;
+  size_t columns;
   size_t inputs;
   size_t classes;
 };
@@ -23,8 +24,7 @@ struct NetworkPlan {
   double validation_share = 0;
   size_t members = 1;
   Vote vote = Vote::kMean;
-  // Trials may then lower the epochs, and will say how to undo the smoothing.
-  bool wants_trials = false;
+  bool wants_trials = false;  // To find out whether fewer epochs do better.
 };
 
 std::vector<OptionSpec> NetworkOptions();

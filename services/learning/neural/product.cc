@@ -63,14 +63,17 @@ HWY_INLINE void AddTerm(float left, const float* right, Sums<kVectors>& sums) {
 }
 
 template <size_t kRows, size_t kVectors>
-void DensePanel(const Product& block, size_t row, size_t column) {
+HWY_NOINLINE void DensePanel(const Product& block, size_t row, size_t column) {
   for (; row + kRows <= block.rows; row += kRows) {
     std::array<Sums<kVectors>, kRows> sums;
 #pragma GCC unroll 6
     for (size_t r = 0; r < kRows; ++r) Begin(block, row + r, column, sums[r]);
     const ConstRows left = block.left.From(row);
     const ConstRows right = block.right.From(0, column);
+    // Each tile fetches a part of the next panel, whose rows are too short for the processor to.
+    const size_t ahead = kVectors * kLanes + row / kRows % kVectors * kLanes;
     for (size_t k = 0; k < block.depth; ++k) {
+      __builtin_prefetch(right[k] + ahead, 0, 2);
 #pragma GCC unroll 6
       for (size_t r = 0; r < kRows; ++r) AddTerm(left[r][k], right[k], sums[r]);
     }
@@ -95,7 +98,7 @@ HWY_INLINE uint64_t NonZeros(const float* numbers, size_t count) {
 }
 
 template <size_t kVectors>
-void SparsePanel(const Product& block, size_t column) {
+HWY_NOINLINE void SparsePanel(const Product& block, size_t column) {
   const ConstRows right = block.right.From(0, column);
   uint64_t next_bits = NonZeros(block.left[0], block.depth);
   for (size_t row = 0; row < block.rows; ++row) {

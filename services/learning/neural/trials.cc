@@ -1,13 +1,13 @@
 #include "services/learning/neural/trials.h"
 
-#include <array>
 #include <cmath>
+
+#include "services/learning/neural/calibration.h"
 
 namespace lyceum::learning {
 namespace {
 
 constexpr size_t kEpochRatio = 4;
-constexpr std::array kSharpnesses = {0.6F, 0.8F, 1.0F, 1.2F, 1.45F};
 
 // Enough rows to tell two runs apart, in as few runs as possible.
 std::vector<Split> TrialSplits(const Dataset& data, uint64_t seed) {
@@ -20,28 +20,6 @@ std::vector<Split> TrialSplits(const Dataset& data, uint64_t seed) {
     splits.push_back(SplitAt(folds, fold));
   return splits;
 }
-
-// The held-out loss at each sharpness.
-class Losses {
- public:
-  void Add(std::span<const float> outputs, uint32_t label) {
-    // A class that was never seen in a fold must not outweigh all other rows.
-    constexpr double kLeastProbability = 1e-4;
-    const Eigen::ArrayXf logs =
-        Eigen::Map<const Eigen::ArrayXf>(outputs.data(), outputs.size()).log();
-    for (size_t i = 0; i < kSharpnesses.size(); ++i) {
-      const double wanted = std::exp(kSharpnesses[i] * logs[label]);
-      sums_[i] -= std::log(wanted / (kSharpnesses[i] * logs).exp().sum() + kLeastProbability);
-    }
-  }
-  double least() const { return std::ranges::min(sums_); }
-  float best_sharpness() const {
-    return kSharpnesses[std::ranges::min_element(sums_) - sums_.begin()];
-  }
-
- private:
-  std::array<double, kSharpnesses.size()> sums_{};
-};
 
 // Ascending. A run of very few steps says nothing about longer ones.
 std::vector<size_t> EpochsToTry(size_t rows, const TrainingSettings& settings) {
@@ -69,37 +47,29 @@ absl::StatusOr<Trials> RunTrials(const Dataset& data, const Examples& examples,
   for (const size_t epochs : ladder) {
     settings.epochs = epochs;
     Trials trial{.epochs = epochs};
-    Losses losses;
+    Calibration held_out;
     for (const Split& split : splits) {
       Network& network = trial.network.emplace(plan.shape, settings.step.seed);
       const TrainingResult result = Train(network, examples, split.kept, {}, settings, context);
       if (result.diverged) return Diverged();
       trial.training_loss = result.loss;
-      ForEachOutput(network, examples, split.held_out, context,
-                    [&](size_t i, const float* outputs) {
-                      losses.Add({outputs, network.output_count()}, data.labels[split.held_out[i]]);
-                    });
+      held_out.Observe(network, examples, split.held_out, context);
       if (!context.stopped()) continue;
       return best.network.has_value() || std::isinf(result.loss) ? best : trial;
     }
     const bool is_first = epochs == ladder.front();
-    if (!is_first && losses.least() >= best_loss) break;
-    const bool gained_clearly = !is_first && losses.least() < kClearGain * best_loss;
+    if (!is_first && held_out.loss() >= best_loss) break;
+    const bool gained_clearly = !is_first && held_out.loss() < kClearGain * best_loss;
     best = std::move(trial);
-    best.sharpness = losses.best_sharpness();
-    if (best.network.has_value()) Sharpen(*best.network, best.sharpness);
-    best_loss = losses.least();
+    best.sharpness = held_out.sharpness();
+    if (best.network.has_value()) Sharpen(*best.network, held_out.sharpness());
+    best_loss = held_out.loss();
     if (gained_clearly && epochs == ladder.back() / kEpochRatio) {
       best.epochs = ladder.back();
       break;
     }
   }
   return best;
-}
-
-void Sharpen(Network& network, float sharpness) {
-  for (float& weight : network.parameters().subspan(network.layers().back().offset))
-    weight *= sharpness;
 }
 
 }  // namespace lyceum::learning

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "services/learning/data/dataset.h"
 #include "services/learning/neural/plan.h"
@@ -12,8 +11,7 @@ namespace lyceum::learning {
 
 struct Trials {
   size_t epochs;
-  // The factor on the outputs' sums that gave the truest probabilities.
-  float sharpness = 1;
+  std::optional<float> sharpness;  // See `Calibration`.
   // From the best trial, already sharpened, in case there is no time for the real run.
   std::optional<Network> network;
   double training_loss = 0;
@@ -22,7 +20,5 @@ struct Trials {
 // For softmax outputs.
 absl::StatusOr<Trials> RunTrials(const Dataset& data, const Examples& examples,
                                  const NetworkPlan& plan, Context& context);
-
-void Sharpen(Network& network, float sharpness);
 
 }  // namespace lyceum::learning

@@ -23,7 +23,7 @@ constexpr OptionSpec CriterionOption(Criterion usual) {
           .choices = kCriteria};
 }
 
-constexpr OptionSpec kTreeCriterion = CriterionOption(Criterion::kGainRatio);
+constexpr OptionSpec kTreeCriterion = CriterionOption(Criterion::kGain);
 constexpr OptionSpec kForestCriterion = CriterionOption(Criterion::kGini);
 constexpr OptionSpec kDepth{.name = "depth",
                             .help = "the most tests on the way to a leaf",

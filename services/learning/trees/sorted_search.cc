@@ -98,8 +98,22 @@ Tally SortedSearch::TallyOf(std::span<const Item> items, const NodeRows& node,
   return tally;
 }
 
-NodeSplit SortedSearch::ByCategory(const TableColumn& column, const NodeRows& node) {
+NodeSplit SortedSearch::ByCategory(const TableColumn& column, const NodeRows& node, Random& random) {
+  constexpr size_t kFewBranches = 8;
   Sort(column, node);
+  NodeSplit split = BranchAtEachKey(node);
+  size_t branches = 1;
+  for (size_t i = 1; i < items_.size(); ++i) branches += items_[i].key == items_[i - 1].key ? 0 : 1;
+  if (!split.is_possible() || branches <= kFewBranches) return split;
+  // Many small branches are pure by chance. So only the gain beyond that of shuffled rows counts.
+  for (size_t i = items_.size(); i > 1; --i)
+    std::swap(items_[i - 1].sample, items_[random.Below(i)].sample);
+  split.gain -= BranchAtEachKey(node).gain;
+  split.merit = split.gain;
+  return split;
+}
+
+NodeSplit SortedSearch::BranchAtEachKey(const NodeRows& node) {
   std::span<const Item> rest = items_;
   Tally missing;
   for (; !rest.empty() && rest.back().key == KeyOf(kMissing); rest = rest.first(rest.size() - 1))

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "services/core/random.h"
 #include "services/learning/trees/purity.h"
 #include "services/learning/trees/training_table.h"
 
@@ -17,7 +18,7 @@ class SortedSearch {
   // Neither sets `NodeSplit::column`.
   NodeSplit BestCut(const TableColumn& column, const NodeRows& node);
   // A branch for each category. Two or more must have the least number of rows.
-  NodeSplit ByCategory(const TableColumn& column, const NodeRows& node);
+  NodeSplit ByCategory(const TableColumn& column, const NodeRows& node, Random& random);
 
  private:
   struct Item {
@@ -26,6 +27,7 @@ class SortedSearch {
   };
 
   void Sort(const TableColumn& column, const NodeRows& node);
+  NodeSplit BranchAtEachKey(const NodeRows& node);
   void Count(const Sample& sample, std::span<int32_t> counts, Tally& tally) const;
   // Adds the items to `tally`, and leaves `counts` as it was.
   Tally TallyOf(std::span<const Item> items, const NodeRows& node, std::span<int32_t> counts,

@@ -1,6 +1,7 @@
 #include "services/learning/trees/tree.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace lyceum::learning {
@@ -29,6 +30,11 @@ size_t ChildFor(const Tree& tree, const Node& node, float value) {
     return node.missing_goes_right ? 1 : 0;
   }
   return value > node.threshold ? 1 : 0;
+}
+
+void Step(Walk& walk) {
+  const Node& node = *walk.node;
+  walk.node = &walk.tree->nodes[node.link + ChildFor(*walk.tree, node, walk.row[node.subject])];
 }
 
 }  // namespace
@@ -64,13 +70,16 @@ void FindLeaves(std::span<Walk> walks) {
   }
   while (going_count > 0) {
     size_t kept = 0;
-    for (size_t i = 0; i < going_count; ++i) {
-      Walk& walk = *going[i];
-      const Node& node = *walk.node;
-      const size_t child = node.link + ChildFor(*walk.tree, node, walk.row[node.subject]);
-      walk.node = &walk.tree->nodes[child];
-      going[kept] = &walk;
-      kept += walk.node->is_leaf() ? 0 : 1;
+    for (size_t first = 0; first < going_count; first += 64) {
+      // Noted in bits first: where to store a walk must not hold up the loads of the next.
+      uint64_t at_forks = 0;
+      for (size_t i = std::min(going_count, first + 64); i-- > first;) {
+        Walk& walk = *going[i];
+        Step(walk);
+        at_forks = 2 * at_forks + (walk.node->is_leaf() ? 0 : 1);
+      }
+      for (; at_forks != 0; at_forks &= at_forks - 1)
+        going[kept++] = going[first + std::countr_zero(at_forks)];
     }
     going_count = kept;
   }
