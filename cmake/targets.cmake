@@ -10,3 +10,10 @@ function(lyceum_library name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
 endfunction()
+
+# engine_part(FOLDER LINKS...): in services/SERVICE, the library lyceum_SERVICE_FOLDER.
+function(engine_part folder)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME service)
+  lyceum_library(lyceum_${service}_${folder} SOURCES ${folder}/*.cc LINKS ${ARGN})
+  target_compile_options(lyceum_${service}_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
+endfunction()
