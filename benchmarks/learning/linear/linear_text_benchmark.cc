@@ -49,8 +49,8 @@ void MeasureText(const std::string& train_path, const std::string& test_path, ui
   const auto schema = std::make_shared<Schema>(*problem.train.schema);
   schema->vocabulary = {};
   problem.train.schema = schema;
-  const std::vector<std::string_view> train_documents = DocumentsOf(train_text.text);
-  const std::vector<std::string_view> documents = DocumentsOf(test_text.text);
+  const std::vector<std::string_view> train_documents = DocumentsOf(train_text.bytes);
+  const std::vector<std::string_view> documents = DocumentsOf(test_text.bytes);
   if (train_documents.size() != problem.train.size() || documents.size() != problem.test.size())
     throw std::runtime_error("each line must be a label, a tab and a document");
 

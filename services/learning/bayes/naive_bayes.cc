@@ -74,14 +74,10 @@ std::unique_ptr<Predictor> NaiveBayes::Updated(const Dataset& more) const {
 
 bool NaiveBayes::Learn(const Dataset& data, Context& context) {
   const size_t class_count = data.schema->class_count();
-  const Lesson lesson{data,
-                      JaggedArray<uint32_t>::Grouped(class_count,
-                                                     [&](auto add) {
-                                                       for (uint32_t row = 0; row < data.size();
-                                                            ++row)
-                                                         add(data.labels[row], row);
-                                                     }),
-                      context};
+  const auto each_row = [&](auto add) {
+    for (uint32_t row = 0; row < data.size(); ++row) add(data.labels[row], row);
+  };
+  const Lesson lesson{data, JaggedArray<uint32_t>::Grouped(class_count, each_row), context};
   class_rows_.resize(class_count);
   for (const uint32_t label : data.labels) ++class_rows_[label];
   for (const auto& evidence : evidence_) {

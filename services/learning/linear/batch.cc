@@ -26,7 +26,7 @@ class BatchObjective {
     }
   }
 
-  Fit Evaluate(const Matrix& weights, Matrix& gradient, Context& context) {
+  TrainingFit Evaluate(const Matrix& weights, Matrix& gradient, Context& context) {
     gradient = goal_.l2 * weights;
     gradient.row(0).setZero();
     const double penalty = gradient.cwiseProduct(weights).cast<double>().sum() / 2;

@@ -20,8 +20,8 @@ Eigen::ArrayXf ClassSizes(const Dataset& data) {
 
 // The parameters are the logarithm of the factor over the usual one, and the share of each class's
 // log size that is added to its score.
-Calibration WithParameters(Calibration calibration, const Matrix& parameters,
-                           const Eigen::ArrayXf& log_sizes) {
+ScoreCalibration WithParameters(ScoreCalibration calibration, const Matrix& parameters,
+                                const Eigen::ArrayXf& log_sizes) {
   calibration.factor = kUsualFactor * std::exp(parameters(0));
   Eigen::ArrayXf::Map(calibration.offsets.data(), log_sizes.size()) += parameters(1) * log_sizes;
   return calibration;
@@ -29,9 +29,9 @@ Calibration WithParameters(Calibration calibration, const Matrix& parameters,
 
 }  // namespace
 
-Calibration Calibration::Neutral(const Dataset& data) {
+ScoreCalibration ScoreCalibration::Neutral(const Dataset& data) {
   constexpr float kNever = -1e30;
-  Calibration calibration;
+  ScoreCalibration calibration;
   for (const float size : ClassSizes(data)) calibration.offsets.push_back(size > 0 ? 0 : kNever);
   return calibration;
 }
@@ -54,8 +54,8 @@ void Softmax(std::span<float> scores) {
   for (float& score : scores) score /= total;
 }
 
-Calibration Calibrate(const Dataset& data, const ScoredRows& scored, bool may_shift) {
-  const Calibration neutral = Calibration::Neutral(data);
+ScoreCalibration Calibrate(const Dataset& data, const ScoredRows& scored, bool may_shift) {
+  const ScoreCalibration neutral = ScoreCalibration::Neutral(data);
   const Eigen::ArrayXf sizes = ClassSizes(data);
   const Eigen::ArrayXf log_sizes = (sizes.max(1) / sizes.maxCoeff()).log() * (may_shift ? 1 : 0);
   const float count = scored.rows.size() + 1;
@@ -63,7 +63,7 @@ Calibration Calibrate(const Dataset& data, const ScoredRows& scored, bool may_sh
   const Eigen::ArrayXf spread = sizes.min(1) * (doubt / sizes.min(1).sum());
   Eigen::ArrayXf errors(sizes.size());
   const auto log_loss = [&](const Matrix& parameters, Matrix& gradient) {
-    const Calibration calibration = WithParameters(neutral, parameters, log_sizes);
+    const ScoreCalibration calibration = WithParameters(neutral, parameters, log_sizes);
     gradient << kFactorStiffness * parameters(0), kShiftStiffness * parameters(1);
     double loss = gradient.cwiseProduct(parameters).sum() / 2;
     for (size_t i = 0; i < scored.rows.size(); ++i) {
@@ -83,7 +83,7 @@ Calibration Calibrate(const Dataset& data, const ScoredRows& scored, bool may_sh
       gradient(1) += (errors * log_sizes).sum();
     }
     gradient /= count;
-    return Fit{.loss = loss / count};
+    return TrainingFit{.loss = loss / count};
   };
   Matrix parameters = Matrix::Zero(1, 2);
   Context unlimited;  // This costs less than an epoch, and a stopped learner needs it too.
@@ -91,8 +91,8 @@ Calibration Calibrate(const Dataset& data, const ScoredRows& scored, bool may_sh
   return WithParameters(neutral, parameters, log_sizes);
 }
 
-Calibration CalibrateOnTrainingRows(const Dataset& data, const Features& features,
-                                    const Matrix& weights) {
+ScoreCalibration CalibrateOnTrainingRows(const Dataset& data, const Features& features,
+                                         const Matrix& weights) {
   constexpr size_t kEnoughRows = 1000;
   constexpr float kLeastSpread = 1e-6;
   ScoredRows scored{.rows = Indices(data.size())};
@@ -108,7 +108,7 @@ Calibration CalibrateOnTrainingRows(const Dataset& data, const Features& feature
   }
   const float spread = std::max(scored.scores.cwiseAbs().mean(), kLeastSpread);
   scored.scores /= spread;
-  Calibration calibration = Calibrate(data, scored, /*may_shift=*/false);
+  ScoreCalibration calibration = Calibrate(data, scored, /*may_shift=*/false);
   calibration.factor /= spread;
   return calibration;
 }

@@ -13,12 +13,12 @@ namespace lyceum::learning {
 // As a float that can be added to another.
 inline float Bounded(double value) { return static_cast<float>(std::clamp(value, -1e37, 1e37)); }
 
-struct Calibration {
+struct ScoreCalibration {
   float factor = 1;
   std::vector<float> offsets;  // One for each output.
 
   // Changes nothing, but that a class without rows is never predicted.
-  static Calibration Neutral(const Dataset& data);
+  static ScoreCalibration Neutral(const Dataset& data);
 
   void Apply(std::span<float> scores) const {
     for (size_t i = 0; i < scores.size(); ++i)
@@ -35,10 +35,10 @@ struct ScoredRows {
 
 // For scores of the order of 1. With `may_shift` the offsets can favour large or small classes;
 // without it the best class of a row stays the best.
-Calibration Calibrate(const Dataset& data, const ScoredRows& scored, bool may_shift);
+ScoreCalibration Calibrate(const Dataset& data, const ScoredRows& scored, bool may_shift);
 
 // Costs no second fit, but is too confident where the weights overfit.
-Calibration CalibrateOnTrainingRows(const Dataset& data, const Features& features,
-                                    const Matrix& weights);
+ScoreCalibration CalibrateOnTrainingRows(const Dataset& data, const Features& features,
+                                         const Matrix& weights);
 
 }  // namespace lyceum::learning

@@ -14,6 +14,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace lyceum::learning::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Lanes = hn::ScalableTag<float>;
@@ -151,6 +153,7 @@ void ToRowSlopes(Loss loss, float* scores, size_t score_count, float target, Los
   Rows<hn::CappedTag<float, 1>, 1>{scores, score_count, &target}.ToSlopes(loss, 1, sum);
 }
 
+}  // namespace
 }  // namespace lyceum::learning::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -31,11 +31,12 @@ Matrix SolveExactly(const InputRows& examples, const Goal& goal, Context& contex
   // Inputs have seven digits, so a direction with less variance than this is only their rounding.
   constexpr double kNegligibleVariance = 1e-10;
   const Eigen::MatrixXd products = Products(examples, goal, context);
+  if (context.stopped()) return Matrix::Zero(examples.input_count(), 1);
   const Eigen::Index size = products.rows() - 2;
   const double count = products(0, 0);
   const Eigen::VectorXd means = products.col(0).tail(size + 1) / count;
   Eigen::VectorXd slopes = Eigen::VectorXd::Zero(size);
-  if (size > 0 && !context.stopped()) {
+  if (size > 0) {
     const Eigen::MatrixXd covariances =
         products.bottomRightCorner(size + 1, size + 1) / count - means * means.transpose();
     const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> axes(

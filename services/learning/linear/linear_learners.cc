@@ -92,12 +92,12 @@ absl::StatusOr<Trained> TrainClassifier(const Dataset& data, const OptionValues&
   if (context.stopped()) return Trained();
   LYCEUM_ASSIGN_OR_RETURN(const Matrix weights,
                           Solve(solver, std::move(examples), goal, options, context));
-  const Calibration calibration = goal.loss == Loss::kLogistic
-                                      ? Calibration::Neutral(data)
-                                      : CalibrateOnTrainingRows(data, features, weights);
+  const ScoreCalibration calibration = goal.loss == Loss::kLogistic
+                                           ? ScoreCalibration::Neutral(data)
+                                           : CalibrateOnTrainingRows(data, features, weights);
   const std::string loss_name(kLossNames[options.Get(kLoss)]);
   return LinearModel::From("linear classifier with the " + loss_name + " loss", std::move(features),
-                           weights, calibration);
+                           weights, calibration, context);
 }
 
 absl::StatusOr<Trained> TrainRegression(const Dataset& data, const OptionValues& options,
@@ -122,7 +122,8 @@ absl::StatusOr<Trained> TrainRegression(const Dataset& data, const OptionValues&
   if (context.stopped()) return Trained();
   LYCEUM_ASSIGN_OR_RETURN(const Matrix weights,
                           Solve(solver, std::move(examples), goal, options, context));
-  return LinearModel::From("linear regression", std::move(features), weights, {deviation, {mean}});
+  return LinearModel::From("linear regression", std::move(features), weights, {deviation, {mean}},
+                           context);
 }
 
 }  // namespace

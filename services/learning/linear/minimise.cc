@@ -52,7 +52,7 @@ class Curvature {
 
 }  // namespace
 
-void ReportEpoch(size_t epoch, const Fit& fit, Context& context) {
+void ReportEpoch(size_t epoch, const TrainingFit& fit, Context& context) {
   context.ReportProgress([&] {
     Progress progress{"training", {{"epoch", epoch}, {"loss", fit.loss}}};
     if (fit.accuracy) progress.figures.emplace_back("accuracy", *fit.accuracy);
@@ -69,18 +69,21 @@ bool Minimise(const Objective& objective, const Descent& descent, Matrix& point,
   constexpr float kShortening = 0.3;
   Matrix gradient(point.rows(), point.cols());
   Matrix next_gradient(point.rows(), point.cols());
-  Fit fit = objective(point, gradient);
+  TrainingFit fit = objective(point, gradient);
   const double first_loss = fit.loss;
   const bool searches = descent.rate == 0;
   Curvature curvature(descent.memory);
   Matrix move;
   int shortenings = 0;
+  // A given rate may overshoot.
+  Matrix best = searches ? Matrix() : point;
+  double best_loss = first_loss;
   for (size_t pass = 1; pass <= descent.passes && shortenings <= kMostShortenings; ++pass) {
     if (context.stopped() || gradient.cwiseAbs().maxCoeff() <= descent.tolerance) break;
     if (!context.SpendWork()) break;
     if (shortenings == 0) move = searches ? curvature.Downhill(gradient) : -descent.rate * gradient;
     Matrix next = point + move;
-    const Fit next_fit = objective(next, next_gradient);
+    const TrainingFit next_fit = objective(next, next_gradient);
     if (context.stopped()) break;
     if (searches && !(next_fit.loss < fit.loss + kSufficientDecrease * Dot(move, gradient))) {
       move *= kShortening;
@@ -93,8 +96,13 @@ bool Minimise(const Objective& objective, const Descent& descent, Matrix& point,
     point.swap(next);
     gradient.swap(next_gradient);
     fit = next_fit;
+    if (!searches && fit.loss <= best_loss) {
+      best = point;
+      best_loss = fit.loss;
+    }
     ReportEpoch(pass, fit, context);
   }
+  if (!searches) point.swap(best);
   return !(fit.loss > first_loss);
 }
 

@@ -10,13 +10,13 @@
 namespace lyceum::learning {
 
 // How well weights do on the training rows.
-struct Fit {
+struct TrainingFit {
   double loss = 0;
   std::optional<double> accuracy;
 };
 
 // To the context's listener and its trace.
-void ReportEpoch(size_t epoch, const Fit& fit, Context& context);
+void ReportEpoch(size_t epoch, const TrainingFit& fit, Context& context);
 
 struct Descent {
   size_t passes = 100;     // The most calls of the objective. Each is a unit of work.
@@ -26,9 +26,10 @@ struct Descent {
 };
 
 // Writes the gradient at a point.
-using Objective = std::function<Fit(const Matrix& point, Matrix& gradient)>;
+using Objective = std::function<TrainingFit(const Matrix& point, Matrix& gradient)>;
 
-// Moves `point` downhill. False if a given rate made the loss grow instead.
+// Moves `point` to the lowest place that it finds. False if a given rate made the loss grow
+// instead.
 bool Minimise(const Objective& objective, const Descent& descent, Matrix& point, Context& context);
 
 }  // namespace lyceum::learning

@@ -20,9 +20,11 @@ bool AreBounded(const Values& weights) {
 }  // namespace
 
 absl::StatusOr<Trained> LinearModel::From(std::string kind, Features features,
-                                          const Matrix& weights, Calibration calibration) {
+                                          const Matrix& weights, ScoreCalibration calibration,
+                                          const Context& context) {
   constexpr float kLeastUnit = 1e-30;
   if (!std::isfinite(weights.sum())) return Diverged();
+  if (context.stopped() && weights.isZero(0)) return Trained();
   auto model = std::make_unique<LinearModel>();
   model->dense_weights_ = weights.topRows(features.dense_count());
   model->term_units_.resize(features.term_count());

@@ -13,9 +13,10 @@ namespace lyceum::learning {
 
 class LinearModel final : public Predictor {
  public:
-  // `kind` starts the summary. An error if a weight has grown out of bounds.
+  // `kind` starts the summary. An error if a weight has grown out of bounds, and no model if the
+  // context stopped before any weight had moved.
   static absl::StatusOr<Trained> From(std::string kind, Features features, const Matrix& weights,
-                                      Calibration calibration);
+                                      ScoreCalibration calibration, const Context& context);
   static std::unique_ptr<Predictor> Load(ArchiveReader& reader, const Schema& schema);
 
   void Predict(const Dataset& data, size_t first_row, MatrixRef out) const override;
@@ -42,7 +43,7 @@ class LinearModel final : public Predictor {
   // of the size. A word's largest weight loses nothing.
   std::vector<float> term_units_;
   std::vector<int8_t> term_codes_;
-  Calibration calibration_;
+  ScoreCalibration calibration_;
 };
 
 }  // namespace lyceum::learning

@@ -97,9 +97,9 @@ absl::StatusOr<Trained> Train(const Dataset& data, const OptionValues& options, 
   }
   const bool averaged = options.Get(kAverage) != 0 && (mistakes > 0 || context.stopped());
   const Matrix weights = perceptron.TakeWeights(averaged);
-  const Calibration calibration = CalibrateOnTrainingRows(data, features, weights);
+  const ScoreCalibration calibration = CalibrateOnTrainingRows(data, features, weights);
   return LinearModel::From(averaged ? "averaged perceptron" : "perceptron", std::move(features),
-                           weights, calibration);
+                           weights, calibration, context);
 }
 
 }  // namespace

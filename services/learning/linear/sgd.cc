@@ -36,30 +36,35 @@ class ShrinkingWeights {
   double scale_ = 1;
 };
 
-// The loss of all rows while every weight is zero.
-double LossAtZero(const Goal& goal) {
-  LossSum sum;
-  std::vector<float> scores;
-  for (const float target : goal.targets) {
-    scores.assign(goal.score_count, 0);
-    RowSlopes(goal.loss, scores.data(), scores.size(), target, sum);
+bool IsSquare(Loss loss) { return loss == Loss::kSquare || loss == Loss::kRegression; }
+
+// Whether `weights` do far worse on these rows than no training at all. The other losses grow with
+// the weights even where nearly all rows are right, so they get more room than squares.
+bool HasDiverged(const InputRows& examples, const Goal& goal, const Matrix& weights,
+                 std::span<const uint32_t> rows) {
+  LossSum trained;
+  LossSum untrained;
+  std::vector<float> scores(goal.score_count);
+  for (const uint32_t row : rows) {
+    Score(examples, row, weights, scores);
+    RowSlopes(goal.loss, scores.data(), scores.size(), goal.targets[row], trained);
+    std::ranges::fill(scores, 0);
+    RowSlopes(goal.loss, scores.data(), scores.size(), goal.targets[row], untrained);
   }
-  return sum.loss;
+  return !(trained.loss <= (IsSquare(goal.loss) ? 4 : 1000) * (untrained.loss + 1));
 }
 
 }  // namespace
 
 absl::StatusOr<Matrix> SolveBySgd(const InputRows& examples, const Goal& goal, size_t epochs,
                                   float rate, Context& context) {
-  constexpr double kHopelessLoss = 1000;  // Times that of not training at all.
+  constexpr size_t kRowsChecked = 1000;
   const double count = examples.size();
-  const bool is_square = goal.loss == Loss::kSquare || goal.loss == Loss::kRegression;
   // A step of 1 / length squared would fit one row's square loss exactly.
   Eigen::ArrayXf lengths(examples.size());
   for (size_t row = 0; row < examples.size(); ++row) lengths[row] = examples.SquaredLength(row);
   const double first_rate =
       rate > 0 ? rate : (goal.loss == Loss::kLogistic ? 1 : 0.1) / lengths.mean();
-  const double most_loss = kHopelessLoss * (LossAtZero(goal) + 1);
   ShrinkingWeights weights(examples.input_count(), goal.score_count);
   std::vector<float> scores(goal.score_count);
   std::vector<uint32_t> order = Indices(examples.size());
@@ -69,17 +74,19 @@ absl::StatusOr<Matrix> SolveBySgd(const InputRows& examples, const Goal& goal, s
     random.Shuffle(order);
     LossSum sum;
     for (const uint32_t row : order) {
-      if (context.ShouldStop(examples.EffortOf(row) * (1 + scores.size() / 8)))
-        return std::move(weights.Settled());
+      if (context.ShouldStop(examples.EffortOf(row) * (1 + scores.size() / 8))) break;
       double step = first_rate * steps_left-- / (count * epochs);
-      if (rate == 0 && is_square) step = std::min<double>(step, 1 / lengths[row]);
+      if (rate == 0 && IsSquare(goal.loss)) step = std::min<double>(step, 1 / lengths[row]);
       weights.ScoreRow(examples, row, scores);
       RowSlopes(goal.loss, scores.data(), scores.size(), goal.targets[row], sum);
       weights.Descend(examples, row, scores, step, goal.l2 / count);
     }
-    if (!std::isfinite(sum.loss) || (epoch == epochs && sum.loss > most_loss)) return Diverged();
+    if (!std::isfinite(sum.loss)) return Diverged();
+    if (context.stopped()) break;
     ReportEpoch(epoch, MeanFit(goal, sum, 0), context);
   }
+  order.resize(std::min(order.size(), kRowsChecked));
+  if (rate > 0 && HasDiverged(examples, goal, weights.Settled(), order)) return Diverged();
   return std::move(weights.Settled());
 }
 

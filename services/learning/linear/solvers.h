@@ -18,9 +18,9 @@ absl::StatusOr<Matrix> SolveBySgd(const InputRows& examples, const Goal& goal, s
 // For a regression, in time cubic in the inputs. Of equally good weights it gives the smallest.
 Matrix SolveExactly(const InputRows& examples, const Goal& goal, Context& context);
 
-inline Fit MeanFit(const Goal& goal, const LossSum& sum, double penalty) {
+inline TrainingFit MeanFit(const Goal& goal, const LossSum& sum, double penalty) {
   const double rows = goal.targets.size();
-  Fit fit{.loss = (sum.loss + penalty) / rows};
+  TrainingFit fit{.loss = (sum.loss + penalty) / rows};
   if (goal.loss != Loss::kRegression) fit.accuracy = sum.right / rows;
   return fit;
 }

@@ -75,7 +75,7 @@ ScoredRows CrossValidate(const Dataset& data, const MarginProblem& problem, Marg
   return scored;
 }
 
-HeldOut HeldOutOf(ScoredRows scored, const Calibration& calibration, size_t all_rows) {
+HeldOut HeldOutOf(ScoredRows scored, const ScoreCalibration& calibration, size_t all_rows) {
   for (size_t i = 0; i < scored.rows.size(); ++i) {
     calibration.Apply(RowOf(scored.scores, i));
     Softmax(RowOf(scored.scores, i));
@@ -106,11 +106,11 @@ absl::StatusOr<Trained> Train(const Dataset& data, const OptionValues& options, 
   trainer.Train(Indices(data.size()), context);
   Matrix& weights = trainer.weights();
   weights.topRows(factors.size()).array().colwise() *= factors.array();
-  const Calibration calibration = Calibrate(data, scored, /*may_shift=*/true);
+  const ScoreCalibration calibration = Calibrate(data, scored, /*may_shift=*/true);
   LYCEUM_ASSIGN_OR_RETURN(
       Trained trained,
       LinearModel::From(hierarchy.is_flat() ? "text classifier" : "hierarchical text classifier",
-                        std::move(features), weights, calibration));
+                        std::move(features), weights, calibration, context));
   if (!scored.rows.empty())
     trained.held_out = HeldOutOf(std::move(scored), calibration, data.size());
   return trained;

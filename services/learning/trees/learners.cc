@@ -109,16 +109,25 @@ absl::StatusOr<Trained> TrainForest(const Dataset& data, const OptionValues& opt
   OutOfBag out_of_bag(data, context.memory_bytes());
   std::vector<std::optional<Tree>> grown(options.Get(kTrees));
   std::atomic<size_t> grown_count = 0;
+  constexpr size_t kCopies = 3;  // The forest must also be saved and sent.
+  std::atomic<size_t> bytes = 2 * sizeof(float) * data.values.size();
   const uint64_t first_seed = Scramble(SeedOf(context));
   ParallelFor(grown.size(), context, [&](size_t index, Context& own) {
     Random random(first_seed + index);
     Bag bag = DrawBag(table, random);
     Tree tree = GrowTree(table, std::move(bag.samples), rules, random, own);
-    if (own.ShouldStop(table.size())) return;
+    const size_t tree_bytes = tree.nodes.size() * sizeof(Node) +
+                              tree.mixtures.value_count() * sizeof(ClassCount) +
+                              tree.ranks.value_count();
+    if (own.ShouldStop(table.size()) || !own.FitsInMemory(bytes += kCopies * tree_bytes)) return;
     out_of_bag.Add(tree, bag.left_out);
     grown[index] = std::move(tree);
     const auto count = static_cast<double>(++grown_count);
-    own.ReportProgress([&] { return Progress{"growing", {{"trees", count}}}; });
+    own.ReportProgress([&] {
+      Progress progress{"growing", out_of_bag.Figures()};
+      progress.figures.emplace(progress.figures.begin(), "trees", count);
+      return progress;
+    });
   });
   std::vector<Tree> trees;
   for (std::optional<Tree>& tree : grown) {

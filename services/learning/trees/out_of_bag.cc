@@ -32,6 +32,26 @@ void OutOfBag::Add(const Tree& tree, std::span<const uint32_t> rows) {
   }
 }
 
+std::vector<std::pair<std::string, double>> OutOfBag::Figures() {
+  constexpr Eigen::Index kEnoughRows = 4000;
+  const std::scoped_lock lock(mutex_);
+  double rows = 0;
+  double right = 0;
+  double loss = 0;
+  for (Eigen::Index row = 0; row < votes_.rows(); row += 1 + votes_.rows() / kEnoughRows) {
+    const float total = votes_.row(row).sum();
+    if (total == 0) continue;
+    const uint32_t label = data_.labels[row];
+    ++rows;
+    right += LargestAt(RowOf(votes_, row)) == label ? 1 : 0;
+    // One more vote, shared by all classes, keeps the loss finite.
+    loss -= std::log((votes_(row, label) + static_cast<double>(kWholeVote) / votes_.cols()) /
+                     (total + kWholeVote));
+  }
+  if (rows == 0) return {};
+  return {{"loss", loss / rows}, {"accuracy", right / rows}};
+}
+
 std::optional<HeldOut> OutOfBag::Predictions() && {
   std::vector<uint32_t> rows;
   for (uint32_t row = 0; row < votes_.rows(); ++row) {

@@ -17,6 +17,8 @@ class OutOfBag {
 
   // Safe for several threads, and the order of the calls does not matter.
   void Add(const Tree& tree, std::span<const uint32_t> rows);
+  // The loss and the accuracy so far, on a sample of the rows; nothing if none has a vote.
+  std::vector<std::pair<std::string, double>> Figures();
   // For the rows that got a vote, if any did.
   std::optional<HeldOut> Predictions() &&;
 

@@ -98,7 +98,8 @@ Tally SortedSearch::TallyOf(std::span<const Item> items, const NodeRows& node,
   return tally;
 }
 
-NodeSplit SortedSearch::ByCategory(const TableColumn& column, const NodeRows& node, Random& random) {
+NodeSplit SortedSearch::ByCategory(const TableColumn& column, const NodeRows& node,
+                                   Random& random) {
   constexpr size_t kFewBranches = 8;
   Sort(column, node);
   NodeSplit split = BranchAtEachKey(node);

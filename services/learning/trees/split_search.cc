@@ -94,8 +94,8 @@ void SplitSearch::TrySomeValues(uint32_t index, NodeSplit& best) {
 
 void SplitSearch::TrySorted(uint32_t index, NodeSplit& best) {
   const TableColumn& column = columns_[index];
-  NodeSplit split =
-      column.is_category ? sorted_.ByCategory(column, node_, random_) : sorted_.BestCut(column, node_);
+  NodeSplit split = column.is_category ? sorted_.ByCategory(column, node_, random_)
+                                       : sorted_.BestCut(column, node_);
   split.column = index;
   if (split.merit > best.merit) best = split;
 }

@@ -47,6 +47,7 @@ TableColumn Survey(std::span<float> values) {
 
 TrainingTable::TrainingTable(const Dataset& data, bool needs_entropy, Context& context)
     : schema_(*data.schema), twins_(schema_.features.size()) {
+  if (!context.FitsInMemory(2 * sizeof(float) * data.values.size())) return;
   const auto by_class = JaggedArray<uint32_t>::Grouped(schema_.class_count(), [&](auto add) {
     for (uint32_t row = 0; row < data.size(); ++row) add(data.labels[row], row);
   });

@@ -18,7 +18,8 @@ TEST(BayesTest, ClassifiesPlayTennisAsTheTextbooksDo) {
   const std::string header = "Outlook,Temperature,Humidity,Wind\n";
   EXPECT_NEAR(FirstShare(data, header + "Sunny,Cool,High,Strong\n", {{"m", "0"}}), 0.7954, 5e-5);
   EXPECT_NEAR(FirstShare(data, header + "?,Cool,High,Strong\n", {{"m", "0"}}), 0.590, 5e-4);
-  EXPECT_NEAR(FirstShare(data, header + "Overcast,?,?,?\n"), Posterior(5 * 1.0 / 8, 9 * 5.0 / 12), 1e-6);
+  EXPECT_NEAR(FirstShare(data, header + "Overcast,?,?,?\n"), Posterior(5 * 1.0 / 8, 9 * 5.0 / 12),
+              1e-6);
   EXPECT_NEAR(FirstShare(data, header + "Overcast,?,?,?\n", {{"m", "6"}}),
               Posterior(5 * 2.0 / 11, 9 * 6.0 / 15), 1e-6);
   EXPECT_THAT(Fit(BayesLearner(), data, {{"m", "0"}})->Text(*data.schema),
@@ -45,9 +46,11 @@ constexpr const char* kChinaQuery = "beijing,chinese,japan,macao,shanghai,tokyo\
 
 // The same table, with each column as a word.
 Dataset AsWords(const Dataset& table) {
-  auto schema = std::make_shared<Schema>(Schema{.text_columns = {"text"}, .label = table.schema->label});
+  auto schema =
+      std::make_shared<Schema>(Schema{.text_columns = {"text"}, .label = table.schema->label});
   Context context;
-  schema->vocabulary.Learn(std::array<std::string_view, 1>{"beijing chinese japan macao shanghai tokyo"}, context);
+  schema->vocabulary.Learn(
+      std::array<std::string_view, 1>{"beijing chinese japan macao shanghai tokyo"}, context);
   Dataset data{.schema = schema, .values = Matrix(table.size(), 0), .labels = table.labels};
   for (uint32_t row = 0; row < table.size(); ++row) {
     for (uint32_t word = 0; word < table.values.cols(); ++word) {
@@ -76,7 +79,8 @@ TEST(BayesTest, CountsWordsAndColumnsAsTheTextbookDoes) {
 
 TEST(BayesTest, WeighsAWordByItsLikelihoodRatio) {
   const Dataset table = test::DatasetFrom(kChinaCounts, "y");
-  const auto predictor = Fit(BayesLearner(), AsWords(table), {{"words", "multinomial"}, {"alpha", "1"}});
+  const auto predictor =
+      Fit(BayesLearner(), AsWords(table), {{"words", "multinomial"}, {"alpha", "1"}});
   const auto weights = predictor->WeighWords(AsWords(test::RowsFrom(kChinaQuery, table)), 0, 0);
   ASSERT_EQ(weights.size(), 3);
   EXPECT_NEAR(weights[0].weight, 3 * std::log((3.0 / 7) / (2.0 / 9)), 1e-5);
@@ -111,7 +115,8 @@ TEST(BayesTest, AnUpdateWithNewClassesAndCategoriesEqualsRetraining) {
   split.kept.insert(split.kept.end(), split.held_out.begin(), split.held_out.end());
   for (const std::string model : {"gaussian", "bernoulli", "multinomial", "complement"}) {
     const std::string saved = BytesOf(*Fit(BayesLearner(), first, {{"numbers", model}}));
-    const auto updated = FromBytes(BayesLearner(), saved, *smaller)->Updated(all.Subset(split.held_out));
+    const auto updated =
+        FromBytes(BayesLearner(), saved, *smaller)->Updated(all.Subset(split.held_out));
     const auto retrained = Fit(BayesLearner(), all.Subset(split.kept), {{"numbers", model}});
     EXPECT_EQ(BytesOf(*updated), BytesOf(*retrained)) << model;
     EXPECT_TRUE(SharesOf(*updated, all) == SharesOf(*retrained, all)) << model;
@@ -120,17 +125,8 @@ TEST(BayesTest, AnUpdateWithNewClassesAndCategoriesEqualsRetraining) {
 
 TEST(BayesTest, ADamagedModelIsRefusedOrStillGivesProbabilities) {
   const Dataset data = MixedTable(20, 2);
-  Random random(3);
-  for (const std::string model : {"gaussian", "bernoulli", "multinomial", "complement"}) {
-    const std::string bytes = BytesOf(*Fit(BayesLearner(), data, {{"numbers", model}}));
-    for (int round = 0; round < 1000; ++round) {
-      std::string damaged = bytes;
-      damaged[random.Below(bytes.size())] = static_cast<char>(random.Below(256));
-      const auto predictor = FromBytes(BayesLearner(), damaged, *data.schema);
-      if (predictor == nullptr) continue;
-      EXPECT_NEAR(SharesOf(*predictor, data).sum(), 20, 1e-3);
-    }
-  }
+  for (const std::string model : {"gaussian", "bernoulli", "multinomial", "complement"})
+    ExpectDamageIsHarmless(BayesLearner(), *Fit(BayesLearner(), data, {{"numbers", model}}), data);
 }
 
 }  // namespace

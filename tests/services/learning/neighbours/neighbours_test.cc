@@ -6,10 +6,12 @@
 namespace lyceum::learning {
 namespace {
 
-// Whole numbers far from zero: every distance is exact, many are equal, and dot products would fail.
+// Whole numbers far from zero: every distance is exact, many are equal, and dot products would
+// fail.
 std::vector<float> Coordinates(size_t count, Random& random) {
   std::vector<float> coordinates(count);
-  for (float& coordinate : coordinates) coordinate = static_cast<float>(1'000'000 + random.Below(6));
+  for (float& coordinate : coordinates)
+    coordinate = static_cast<float>(1'000'000 + random.Below(6));
   return coordinates;
 }
 
@@ -58,7 +60,8 @@ TEST(NeighboursTest, ScalingKeepsAWideColumnFromDrowningANarrowOne) {
   const Dataset data = test::DatasetFrom("p,q,y\n0,100,a\n1,200,b\n0,900,a\n", "y");
   const Dataset row = test::RowsFrom("p,q\n0,190\n", data);
   EXPECT_EQ(SharesOf(*Fit(NeighboursLearner(), data, {{"k", "1"}}), row)(0, 0), 1);
-  EXPECT_EQ(SharesOf(*Fit(NeighboursLearner(), data, {{"k", "1"}, {"scaling", "none"}}), row)(0, 0), 0);
+  EXPECT_EQ(SharesOf(*Fit(NeighboursLearner(), data, {{"k", "1"}, {"scaling", "none"}}), row)(0, 0),
+            0);
 }
 
 TEST(NeighboursTest, PredictsTheSameAloneInABatchAndAfterReloading) {
@@ -66,9 +69,7 @@ TEST(NeighboursTest, PredictsTheSameAloneInABatchAndAfterReloading) {
   const Dataset unseen = MixedTable(110, 2);
   const auto predictor = Fit(NeighboursLearner(), data);
   const auto reloaded = FromBytes(NeighboursLearner(), BytesOf(*predictor), *data.schema);
-  const Matrix shares = SharesOf(*predictor, unseen);
-  for (uint32_t row = 0; row < unseen.size(); ++row)
-    EXPECT_TRUE(SharesOf(*reloaded, unseen.Subset(std::array{row})) == shares.row(row));
+  EXPECT_TRUE(SharesOneByOne(*reloaded, unseen) == SharesOf(*predictor, unseen));
 }
 
 }  // namespace

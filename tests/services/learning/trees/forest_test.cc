@@ -6,7 +6,8 @@ namespace {
 
 Trained Grow(const Dataset& data, int trees, const Context::Options& limits = {}) {
   Context context(limits);
-  return test::Must(TryTraining(ForestLearner(), data, {{"trees", std::to_string(trees)}}, context));
+  return test::Must(
+      TryTraining(ForestLearner(), data, {{"trees", std::to_string(trees)}}, context));
 }
 
 TEST(ForestTest, DependsOnTheSeedAndNotOnTheThreads) {
@@ -35,7 +36,8 @@ TEST(ForestTest, OutOfBagRowsShowThatNoiseCannotBeLearnt) {
     values[1] = static_cast<float>(random.Below(500));
     return random.Below(2);
   });
-  EXPECT_NEAR(AccuracyOf(Grow(data, 40).held_out.value_or(HeldOut()).predictions, data.labels), 0.5, 0.06);
+  EXPECT_NEAR(AccuracyOf(Grow(data, 40).held_out.value_or(HeldOut()).predictions, data.labels), 0.5,
+              0.06);
 }
 
 TEST(ForestTest, UsesThousandsOfCategoriesOnlyWhereTheyTell) {
@@ -58,32 +60,34 @@ TEST(ForestTest, PredictsTheSameAloneInABatchAndAfterReloading) {
   const Trained trained = Grow(data, 10);
   const Matrix shares = SharesOf(*trained.predictor, data);
   const auto reloaded = FromBytes(ForestLearner(), BytesOf(*trained.predictor), *data.schema);
-  Matrix alone(shares.rows(), shares.cols());
-  for (Eigen::Index row = 0; row < alone.rows(); ++row)
-    reloaded->Predict(data, row, alone.middleRows(row, 1));
-  EXPECT_TRUE(alone == shares);
+  EXPECT_TRUE(SharesOneByOne(*reloaded, data) == shares);
 }
 
 TEST(ForestTest, KeepsTheTreesThatTheBudgetAllowed) {
   const Dataset data = MixedTable(100, 6);
-  EXPECT_THAT(Grow(data, 50, {.work = 4}).predictor->Summary(), testing::StartsWith("forest of 4 trees"));
+  EXPECT_THAT(Grow(data, 50, {.work = 4}).predictor->Summary(),
+              testing::StartsWith("forest of 4 trees"));
+}
+
+TEST(ForestTest, KeepsTheTreesThatFitInMemory) {
+  Context context({.memory_bytes = 100'000});
+  const Trained trained = test::Must(TryTraining(ForestLearner(), MixedTable(500, 6), {}, context));
+  EXPECT_EQ(context.stop_reason(), Outcome::kOutOfMemory);
+  EXPECT_LT(BytesOf(*trained.predictor).size(), 100'000);
+}
+
+TEST(ForestTest, StreamsItsOutOfBagAccuracy) {
+  const Dataset data = MixedTable(500, 9);
+  const HeldOut held_out = Grow(data, 1).held_out.value_or(HeldOut());
+  const double accuracy = AccuracyOf(held_out.predictions, data.Subset(held_out.rows).labels);
+  EXPECT_THAT(FirstProgress(ForestLearner(), data, {{"trees", "1"}}).figures,
+              testing::Contains(testing::Pair("accuracy", accuracy)));
 }
 
 TEST(ForestTest, ADamagedModelIsRefusedOrStillGivesProbabilities) {
   const Dataset data = MixedTable(60, 7);
-  for (const LearnerEntry& learner : {TreeLearner(), ForestLearner()}) {
-    const bool is_forest = learner.description.name == "forest";
-    const std::string bytes = BytesOf(*(is_forest ? Grow(data, 2).predictor : Fit(learner, data)));
-    Random random(8);
-    for (int round = 0; round < 1000; ++round) {
-      std::string damaged = bytes;
-      damaged[random.Below(bytes.size())] = static_cast<char>(random.Below(round % 2 == 0 ? 8 : 256));
-      const auto predictor = FromBytes(learner, damaged, *data.schema);
-      if (predictor == nullptr) continue;
-      EXPECT_NEAR(SharesOf(*predictor, data).sum(), 60, 1e-3);
-      predictor->Text(*data.schema);
-    }
-  }
+  ExpectDamageIsHarmless(TreeLearner(), *Fit(TreeLearner(), data), data);
+  ExpectDamageIsHarmless(ForestLearner(), *Grow(data, 2).predictor, data);
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
-// What the tests of the trees, the neighbours and naive Bayes share.
+// What the tests of the trees, the neighbours, naive Bayes and the linear models share.
 #pragma once
 
 #include <gmock/gmock.h>
+
+#include <thread>
 
 #include "services/core/random.h"
 #include "services/learning/data/learner.h"
@@ -11,7 +13,8 @@ namespace lyceum::learning {
 
 inline absl::StatusOr<Trained> TryTraining(const LearnerEntry& learner, const Dataset& data,
                                            const OptionTexts& options, Context& context) {
-  return learner.train(data, test::Must(OptionValues::Parse(learner.description, options)), context);
+  return learner.train(data, test::Must(OptionValues::Parse(learner.description, options)),
+                       context);
 }
 
 inline std::unique_ptr<Predictor> Fit(const LearnerEntry& learner, const Dataset& data,
@@ -20,9 +23,25 @@ inline std::unique_ptr<Predictor> Fit(const LearnerEntry& learner, const Dataset
   return test::Must(TryTraining(learner, data, options, context)).predictor;
 }
 
+inline Progress FirstProgress(const LearnerEntry& learner, const Dataset& data,
+                              const OptionTexts& options) {
+  std::vector<Progress> reports;
+  Context context({.on_progress = [&](const Progress& now) { reports.push_back(now); }});
+  std::this_thread::sleep_for(std::chrono::milliseconds(101));  // Until a report is due.
+  test::Must(TryTraining(learner, data, options, context));
+  return reports.at(0);
+}
+
 inline Matrix SharesOf(const Predictor& predictor, const Dataset& data) {
   Matrix shares(data.size(), data.schema->class_count());
   predictor.Predict(data, 0, shares);
+  return shares;
+}
+
+inline Matrix SharesOneByOne(const Predictor& predictor, const Dataset& data) {
+  Matrix shares(data.size(), data.schema->class_count());
+  for (Eigen::Index row = 0; row < shares.rows(); ++row)
+    predictor.Predict(data, row, shares.middleRows(row, 1));
   return shares;
 }
 
@@ -45,6 +64,21 @@ inline std::unique_ptr<Predictor> FromBytes(const LearnerEntry& learner, const s
   ArchiveReader reader(bytes);
   std::unique_ptr<Predictor> predictor = learner.load(reader, schema);
   return reader.ok() && reader.at_end() ? std::move(predictor) : nullptr;
+}
+
+// With any one byte changed, a saved predictor is refused or still gives probabilities.
+inline void ExpectDamageIsHarmless(const LearnerEntry& learner, const Predictor& predictor,
+                                   const Dataset& data) {
+  const std::string bytes = BytesOf(predictor);
+  Random random(8);
+  for (int round = 0; round < 1000; ++round) {
+    std::string damaged = bytes;
+    damaged[random.Below(bytes.size())] = static_cast<char>(random.Below(round % 2 == 0 ? 8 : 256));
+    const auto loaded = FromBytes(learner, damaged, *data.schema);
+    if (loaded == nullptr) continue;
+    EXPECT_NEAR(SharesOf(*loaded, data).sum(), data.size(), 1e-3);
+    loaded->Text(*data.schema);
+  }
 }
 
 // Features x0, x1, ... with that many categories each, or 0 for a number. `fill(values)` sets the

@@ -16,7 +16,8 @@ std::string TextOf(const std::string& table, const OptionTexts& options = {}) {
 // The scores of the root's candidates, as "subject: detail".
 std::vector<std::string> RootCandidates(const Dataset& data, const std::string& criterion) {
   Context context({.trace = true});
-  EXPECT_TRUE(TryTraining(TreeLearner(), data, {{"criterion", criterion}, {"depth", "1"}}, context).ok());
+  EXPECT_TRUE(
+      TryTraining(TreeLearner(), data, {{"criterion", criterion}, {"depth", "1"}}, context).ok());
   std::vector<std::string> candidates;
   for (const TraceStep& step : context.trace().steps) {
     if (step.kind == "candidate") candidates.push_back(step.subject + ": " + step.detail);
@@ -31,7 +32,8 @@ TEST(TreeTest, ScoresPlayTennisAsTheTextbooksDo) {
                   "Outlook: information gain 0.2467", "Humidity: information gain 0.1518",
                   "Wind: information gain 0.0481", "Temperature: information gain 0.0292"));
   EXPECT_THAT(RootCandidates(data, "gain-ratio"), testing::Contains("Outlook: gain ratio 0.1564"));
-  EXPECT_THAT(RootCandidates(data, "gini"), testing::Contains("Outlook: fall in Gini index 0.1163"));
+  EXPECT_THAT(RootCandidates(data, "gini"),
+              testing::Contains("Outlook: fall in Gini index 0.1163"));
   EXPECT_THAT(RootCandidates(data, "correct"),  // From 9 of 14 to 10.
               testing::Contains("Outlook: rise in share correct 0.0714"));
 }
@@ -53,7 +55,8 @@ Size of the tree: 8
 
 TEST(TreeTest, AnUnknownCategoryGetsTheSharesOfItsNode) {
   const Dataset data = test::DatasetFrom(test::kPlayTennis, "Play");
-  const Dataset foggy = test::RowsFrom("Outlook,Temperature,Humidity,Wind\nFog,Hot,High,Weak\n", data);
+  const Dataset foggy =
+      test::RowsFrom("Outlook,Temperature,Humidity,Wind\nFog,Hot,High,Weak\n", data);
   EXPECT_FLOAT_EQ(SharesOf(*Fit(TreeLearner(), data), foggy)(0, 1), 9.0F / 14);
 }
 
@@ -62,14 +65,16 @@ TEST(TreeTest, MissingValuesGoWhereTheyFit) {
               HasSubstr("x <= 0.45 or missing: a (3)\nx > 0.45: b (4)\n"));
   EXPECT_THAT(TextOf("x,y\n1,a\n2,a\n3,a\n?,b\n?,b\n?,b\n"),
               HasSubstr("x is known: a (3)\nx is missing: b (3)\n"));
-  EXPECT_THAT(TextOf("x,y\np,a\np,a\np,a\nq,b\nq,b\n?,b\n"), HasSubstr("x = q or missing: b (3)\n"));
+  EXPECT_THAT(TextOf("x,y\np,a\np,a\np,a\nq,b\nq,b\n?,b\n"),
+              HasSubstr("x = q or missing: b (3)\n"));
 }
 
 TEST(TreeTest, KeepsToItsLimits) {
   const std::string table = "x,y\n1,a\n2,b\n3,b\n4,b\n5,b\n6,b\n7,c\n8,c\n";
   EXPECT_THAT(TextOf(table, {{"prune", "0"}}), HasSubstr("leaves: 3"));
   EXPECT_THAT(TextOf(table, {{"depth", "1"}}), HasSubstr("x <= 6.5: b (6/1)\n"));
-  EXPECT_THAT(TextOf(table, {{"prune", "0"}, {"leaf-size", "4"}}), HasSubstr("x <= 4.5: b (4/1)\n"));
+  EXPECT_THAT(TextOf(table, {{"prune", "0"}, {"leaf-size", "4"}}),
+              HasSubstr("x <= 4.5: b (4/1)\n"));
 }
 
 // The example of chapter 4 of Quinlan's "C4.5".
@@ -84,7 +89,8 @@ TEST(TreeTest, PrunesASubtreeThatSavesOneRow) {
 }
 
 TEST(TreeTest, GraphvizQuotesWhatUsersWrote) {
-  const Dataset data = test::DatasetFrom("x,y\n\"p\"\"]\",a&b\n\"p\"\"]\",a&b\nq\\,b\nq\\,b\n", "y");
+  const Dataset data =
+      test::DatasetFrom("x,y\n\"p\"\"]\",a&b\n\"p\"\"]\",a&b\nq\\,b\nq\\,b\n", "y");
   EXPECT_EQ(Fit(TreeLearner(), data)->Graphviz(*data.schema), R"dot(digraph tree {
   n0 [label="x"];
   n0 -> n1 [label="= p\"]"];
@@ -115,7 +121,8 @@ double BestGainByBruteForce(const Dataset& data, const std::string& criterion) {
     std::vector<double> right(all.size());
     for (size_t row = 0; row < values.size(); ++row)
       ++(values[row] <= cut ? left : right)[data.labels[row]];
-    best = std::max(best, Purity(left, criterion) + Purity(right, criterion) - Purity(all, criterion));
+    best =
+        std::max(best, Purity(left, criterion) + Purity(right, criterion) - Purity(all, criterion));
   }
   return best / static_cast<double>(data.size());
 }
@@ -131,7 +138,8 @@ TEST(TreeTest, FindsTheBestCutAtEverySizeAndWidth) {
     });
     for (const std::string criterion : {"gain", "gini", "correct"}) {
       const std::string found = RootCandidates(data, criterion).at(0);
-      EXPECT_NEAR(std::stod(found.substr(found.rfind(' '))), BestGainByBruteForce(data, criterion), 1e-4);
+      EXPECT_NEAR(std::stod(found.substr(found.rfind(' '))), BestGainByBruteForce(data, criterion),
+                  1e-4);
     }
   }
 }
@@ -145,7 +153,8 @@ TEST(TreeTest, UnprunedItKnowsEveryRowAlsoAfterReloading) {
     return random.Below(3);
   });
   const std::string bytes = BytesOf(*Fit(TreeLearner(), data, {{"prune", "0"}}));
-  EXPECT_EQ(AccuracyOf(SharesOf(*FromBytes(TreeLearner(), bytes, *data.schema), data), data.labels), 1);
+  EXPECT_EQ(AccuracyOf(SharesOf(*FromBytes(TreeLearner(), bytes, *data.schema), data), data.labels),
+            1);
 }
 
 TEST(TreeTest, LoadsWalksAndPrintsAVeryDeepTree) {
