@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 3> kLossNames = {"logistic", "hinge", "sq
 constexpr OptionSpec kLoss = {.name = "loss", .help = "what is minimised", .choices = kLossNames};
 constexpr OptionSpec kClassifierSolver = {
     .name = "solver",
-    .help = "by default sgd for the hinge loss or a given rate, and otherwise lbfgs",
+    .help = "by default sgd for the hinge loss, many words or a given rate, and otherwise lbfgs",
     .choices = std::span(kSolverNames).first(3),
     .default_text = OptionSpec::kAutomatic};
 constexpr OptionSpec kRegressionSolver = {
@@ -41,6 +41,7 @@ constexpr OptionSpec kEpochs = {.name = "epochs",
                                 .min = 1};
 
 constexpr size_t kMostExactInputs = 1000;
+constexpr size_t kManyWordWeights = 100'000;
 constexpr size_t kRememberedSteps = 10;
 
 size_t WeightCopies(Solver solver) {
@@ -70,7 +71,8 @@ absl::StatusOr<Matrix> Solve(Solver solver, InputRows examples, const Goal& goal
   const Descent descent{.passes = epochs_or(is_regression || solver == Solver::kGd ? 1000 : 100),
                         .tolerance = is_regression || examples.term_count > 0 ? 1e-5F : 1e-4F,
                         .memory = solver == Solver::kGd ? 0 : kRememberedSteps,
-                        .rate = rate};
+                        .rate = rate,
+                        .is_scheduled = solver == Solver::kGd && goal.loss == Loss::kHinge};
   return SolveInBatch(std::move(examples), goal, descent, context);
 }
 
@@ -85,9 +87,12 @@ absl::StatusOr<Trained> TrainClassifier(const Dataset& data, const OptionValues&
   if (options.Has(kL2)) goal.l2 = options.GetReal(kL2);
   for (const uint32_t label : data.labels)
     goal.targets.push_back(OwnScore(label, goal.score_count));
-  const Solver solver = ChooseSolver(options, kClassifierSolver,
-                                     goal.loss == Loss::kHinge ? Solver::kSgd : Solver::kLbfgs);
   Features features = Features::Fit(data);
+  // Each step of L-BFGS touches all weights forty times, and a row of words only a few of them.
+  const bool suits_sgd =
+      goal.loss == Loss::kHinge || features.term_count() * goal.score_count > kManyWordWeights;
+  const Solver solver =
+      ChooseSolver(options, kClassifierSolver, suits_sgd ? Solver::kSgd : Solver::kLbfgs);
   InputRows examples = features.InputsOf(data, WeightCopies(solver), context);
   if (context.stopped()) return Trained();
   LYCEUM_ASSIGN_OR_RETURN(const Matrix weights,

@@ -50,6 +50,13 @@ class Curvature {
   double scale_ = 0;
 };
 
+// Without a given rate, the length of a step falls from 1 to 0.
+float RateAt(size_t pass, const Descent& descent, const Matrix& gradient) {
+  if (descent.rate > 0) return descent.rate;
+  const float left = static_cast<float>(descent.passes + 1 - pass) / descent.passes;
+  return left * left / gradient.norm();
+}
+
 }  // namespace
 
 void ReportEpoch(size_t epoch, const TrainingFit& fit, Context& context) {
@@ -71,17 +78,18 @@ bool Minimise(const Objective& objective, const Descent& descent, Matrix& point,
   Matrix next_gradient(point.rows(), point.cols());
   TrainingFit fit = objective(point, gradient);
   const double first_loss = fit.loss;
-  const bool searches = descent.rate == 0;
+  const bool searches = descent.rate == 0 && !descent.is_scheduled;
   Curvature curvature(descent.memory);
   Matrix move;
   int shortenings = 0;
-  // A given rate may overshoot.
+  // Without the search, a step may overshoot.
   Matrix best = searches ? Matrix() : point;
   double best_loss = first_loss;
   for (size_t pass = 1; pass <= descent.passes && shortenings <= kMostShortenings; ++pass) {
     if (context.stopped() || gradient.cwiseAbs().maxCoeff() <= descent.tolerance) break;
     if (!context.SpendWork()) break;
-    if (shortenings == 0) move = searches ? curvature.Downhill(gradient) : -descent.rate * gradient;
+    if (shortenings == 0)
+      move = searches ? curvature.Downhill(gradient) : -RateAt(pass, descent, gradient) * gradient;
     Matrix next = point + move;
     const TrainingFit next_fit = objective(next, next_gradient);
     if (context.stopped()) break;
@@ -103,7 +111,7 @@ bool Minimise(const Objective& objective, const Descent& descent, Matrix& point,
     ReportEpoch(pass, fit, context);
   }
   if (!searches) point.swap(best);
-  return !(fit.loss > first_loss);
+  return descent.rate == 0 || fit.loss <= first_loss;
 }
 
 }  // namespace lyceum::learning

@@ -23,6 +23,8 @@ struct Descent {
   float tolerance = 1e-4;  // It is done when no slope is steeper.
   size_t memory = 10;      // How many steps L-BFGS remembers; 0 is plain gradient descent.
   float rate = 0;          // If 0, each step is shortened until it lowers the loss.
+  // For a loss with corners, where that search gets stuck: steps that shrink by a schedule.
+  bool is_scheduled = false;
 };
 
 // Writes the gradient at a point.

@@ -31,11 +31,16 @@ template <typename Inputs, typename Weight>
 void AddScoresOf(Inputs inputs, const Weight* weights, std::span<float> scores) {
   if (inputs.empty()) return;
   ForEachStrip(scores.size(), [&]<typename Strip>(size_t first, const Strip&) {
-    Strip sum = Strip::Map(&scores[first]);
-    for (size_t i = 0; i < inputs.size(); ++i) {
+    const auto product = [&](size_t i) -> Strip {
       const Term term = TermAt(inputs, i);
-      sum += term.value * StripAt<Strip>(weights + term.index * scores.size() + first);
-    }
+      return term.value * StripAt<Strip>(weights + term.index * scores.size() + first);
+    };
+    Strip sum = Strip::Map(&scores[first]);
+    size_t i = 0;
+    // In fours, so that few additions wait for the one before.
+    for (; i + 4 <= inputs.size(); i += 4)
+      sum += (product(i) + product(i + 1)) + (product(i + 2) + product(i + 3));
+    for (; i < inputs.size(); ++i) sum += product(i);
     Strip::Map(&scores[first]) = sum;
   });
 }

@@ -1,5 +1,5 @@
 // Products of one row's inputs with weights that have a row for each input. Each score is summed
-// in the order of the inputs, so it is the same on any processor.
+// in a fixed order, so it is the same on any processor.
 #pragma once
 
 #include <cstdint>

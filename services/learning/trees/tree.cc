@@ -1,7 +1,6 @@
 #include "services/learning/trees/tree.h"
 
 #include <array>
-#include <bit>
 #include <cmath>
 
 namespace lyceum::learning {
@@ -22,19 +21,23 @@ size_t ChildForCategory(const Tree& tree, const Node& node, float value) {
   return has_branch ? found - categories.begin() : categories.size();
 }
 
-size_t ChildFor(const Tree& tree, const Node& node, float value) {
-  if (node.test != Node::Test::kNumber) [[unlikely]] {
-    return ChildForCategory(tree, node, value);
-  }
-  if (std::isnan(value)) [[unlikely]] {
-    return node.missing_goes_right ? 1 : 0;
-  }
-  return value > node.threshold ? 1 : 0;
-}
-
-void Step(Walk& walk) {
+// Returns false, and stays, at a leaf. No jump depends on that, or on which way a number goes.
+bool Step(Walk& walk) {
   const Node& node = *walk.node;
-  walk.node = &walk.tree->nodes[node.link + ChildFor(*walk.tree, node, walk.row[node.subject])];
+  const size_t is_fork = node.is_leaf() ? 0 : 1;
+  const size_t fork_mask = -is_fork;
+  const float value = walk.row[node.subject & fork_mask];
+  size_t child = value > node.threshold ? 1 : 0;
+  if (node.test > Node::Test::kNumber) [[unlikely]] {
+    child = ChildForCategory(*walk.tree, node, value);
+  } else if (std::isnan(value)) [[unlikely]] {
+    child = node.missing_goes_right ? 1 : 0;
+  }
+  const Node* const nodes = walk.tree->nodes.data();
+  const size_t here = walk.node - nodes;
+  walk.node = nodes + (here + ((node.link + child - here) & fork_mask));
+  __builtin_prefetch(walk.node);
+  return is_fork != 0;
 }
 
 }  // namespace
@@ -70,16 +73,10 @@ void FindLeaves(std::span<Walk> walks) {
   }
   while (going_count > 0) {
     size_t kept = 0;
-    for (size_t first = 0; first < going_count; first += 64) {
-      // Noted in bits first: where to store a walk must not hold up the loads of the next.
-      uint64_t at_forks = 0;
-      for (size_t i = std::min(going_count, first + 64); i-- > first;) {
-        Walk& walk = *going[i];
-        Step(walk);
-        at_forks = 2 * at_forks + (walk.node->is_leaf() ? 0 : 1);
-      }
-      for (; at_forks != 0; at_forks &= at_forks - 1)
-        going[kept++] = going[first + std::countr_zero(at_forks)];
+    for (size_t i = 0; i < going_count; ++i) {
+      Walk* const walk = going[i];
+      going[kept] = walk;
+      kept += Step(*walk) ? 1 : 0;
     }
     going_count = kept;
   }

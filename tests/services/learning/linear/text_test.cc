@@ -11,18 +11,21 @@ namespace {
 constexpr std::array<std::string_view, 5> kTopics = {"comp/sys/ibm", "comp/sys/mac",
                                                      "comp/graphics", "rec/autos", "rec/hockey"};
 
-// Each document has filler, and may name each level of its topic.
+std::string Filler(Random& random) {
+  std::string text = "the post ";
+  for (int i = 0; i < 6; ++i) text.append("w").append(std::to_string(random.Below(60))).append(" ");
+  return text;
+}
+
+// Each document has filler and names its topic, a quarter of them without the last level.
 Dataset Posts(size_t count, uint64_t seed, size_t topics = kTopics.size()) {
   Random random(seed);
   std::string lines;
   for (size_t i = 0; i < count; ++i) {
     const std::string_view topic = kTopics[i % topics];
-    lines.append(topic).append("\tthe post");
-    for (int word = 0; word < 6; ++word)
-      lines.append(" w").append(std::to_string(random.Below(60)));
-    lines.append(" ").append(
-        topic.substr(0, random.Below(4) == 0 ? topic.rfind('/') : topic.size()));
-    lines.append("\n");
+    const size_t named = random.Below(4) == 0 ? topic.rfind('/') : topic.size();
+    lines.append(topic).append("\t").append(Filler(random));
+    lines.append(topic.substr(0, named)).append("\n");
   }
   return test::DatasetFrom(lines);
 }
@@ -64,17 +67,23 @@ TEST(TextTest, IsSureOnlyOfTheLevelsThatADocumentNames) {
   const Dataset data = Posts(500, 1);
   const auto predictor = Fit(TextLearner(), data);
   const Hierarchy hierarchy(data.schema->label.categories);
-  const auto path_of = [&](std::string_view text) {
-    const Matrix shares = SharesOf(*predictor, Document(text, data));
-    return hierarchy.Path(ClassNamed(data, "comp/sys/mac"), RowOf(shares, 0));
+  // For each level of comp/sys/mac, over many fillers.
+  const auto mean_probabilities = [&](const std::string& words) {
+    Random random(2);
+    std::array<double, 3> means = {};
+    for (int i = 0; i < 100; ++i) {
+      const Matrix shares = SharesOf(*predictor, Document(Filler(random) + words, data));
+      const auto path = hierarchy.Path(ClassNamed(data, "comp/sys/mac"), RowOf(shares, 0));
+      for (size_t level = 0; level < means.size(); ++level)
+        means[level] += path.at(level).probability / 100;
+    }
+    return means;
   };
-  const auto vague = path_of("the post w1 w2 w3 w4 w5 w6 comp sys");
-  ASSERT_EQ(vague.size(), 3);
-  EXPECT_GT(vague[0].probability, 0.9);
-  EXPECT_GT(vague[1].probability, 0.9);
-  EXPECT_NEAR(vague[2].probability, 0.5, 0.35);
-  EXPECT_GT(path_of("the post w1 w2 w3 w4 w5 w6 comp sys mac")[2].probability, 0.9);
-  EXPECT_LT(path_of("the post w1 w2 w3 w4 w5 w6 rec autos")[0].probability, 0.1);
+  using testing::Gt;
+  EXPECT_THAT(mean_probabilities("comp sys"),
+              testing::ElementsAre(Gt(0.9), Gt(0.8), testing::DoubleNear(0.5, 0.2)));
+  EXPECT_THAT(mean_probabilities("comp sys mac"), testing::Each(Gt(0.9)));
+  EXPECT_THAT(mean_probabilities("rec autos"), testing::Each(testing::Lt(0.1)));
 }
 
 TEST(TextTest, IsAsConfidentAsItIsRightOnRowsThatItHasNotSeen) {
