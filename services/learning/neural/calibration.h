@@ -13,6 +13,8 @@ namespace lyceum::learning {
 
 class Calibration {
  public:
+  Calibration();
+
   // May be called for several networks of one kind.
   void Observe(const Network& network, const Examples& examples, std::span<const uint32_t> chosen,
                Context& context);
@@ -23,7 +25,7 @@ class Calibration {
   double loss() const;
 
  private:
-  static constexpr std::array kSharpnesses = {1.0F, 0.6F, 0.8F, 1.2F, 1.45F, 1.75F};
+  static constexpr std::array kSharpnesses = {0.4F, 0.6F, 0.8F, 1.0F, 1.2F, 1.45F, 1.75F, 2.2F, 3.0F, 4.5F};
 
   std::array<double, kSharpnesses.size()> losses_{};
 };

@@ -1,5 +1,7 @@
 #include "services/learning/neural/kernels.h"
 
+#include <array>
+
 #include "services/core/simd.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -102,12 +104,24 @@ void ScaleRows(Activation activation, ConstRows values, Rows errors, size_t rows
   }
 }
 
-void AddChosenRows(ConstRows from, std::span<const uint32_t> chosen, size_t columns, float* sum) {
-  for (size_t i = 0; i < columns; i += kLanes) {
-    Vector total = hn::LoadU(kFloats, sum + i);
-    for (const uint32_t row : chosen) total += hn::LoadU(kFloats, from[row] + i);
-    hn::StoreU(total, kFloats, sum + i);
+// Several vectors at once, because each addition to one of them waits for the one before.
+template <size_t kVectors>
+HWY_INLINE void AddPanels(ConstRows from, std::span<const uint32_t> chosen, size_t column, size_t end,
+               float* sum) {
+  for (; column + kVectors * kLanes <= end; column += kVectors * kLanes) {
+    std::array<Vector, kVectors> totals;
+    for (size_t v = 0; v < kVectors; ++v) totals[v] = hn::LoadU(kFloats, sum + column + v * kLanes);
+    for (const uint32_t row : chosen) {
+      for (size_t v = 0; v < kVectors; ++v)
+        totals[v] += hn::LoadU(kFloats, from[row] + column + v * kLanes);
+    }
+    for (size_t v = 0; v < kVectors; ++v) hn::StoreU(totals[v], kFloats, sum + column + v * kLanes);
   }
+  if constexpr (kVectors > 1) AddPanels<kVectors / 2>(from, chosen, column, end, sum);
+}
+
+void AddChosenRows(ConstRows from, std::span<const uint32_t> chosen, size_t columns, float* sum) {
+  AddPanels<8>(from, chosen, 0, Padded(columns), sum);
 }
 
 void AddScaledRow(float factor, const float* addend, size_t columns, float* sum) {

@@ -6,6 +6,7 @@
 #include "services/learning/neural/calibration.h"
 #include "services/learning/neural/ensemble.h"
 #include "services/learning/neural/plan.h"
+#include "services/learning/neural/replicas.h"
 #include "services/learning/neural/trials.h"
 
 namespace lyceum::learning {
@@ -35,13 +36,15 @@ Split SplitFor(const Dataset& data, double validation_share, uint64_t seed) {
 float SharpnessOf(const Network& network, const Examples& examples, const Split& split,
                   const NetworkPlan& plan, Context& context) {
   constexpr size_t kSampleRows = 1024;
+  // Rows that it has learned by heart would ask for any sharpness. This one undoes usual smoothing.
+  constexpr float kMostSharpness = 1.45F;
   if (plan.training.step.smoothing == 0 || plan.shape.output != Activation::kSoftmax) return 1;
   const std::vector<uint32_t>& rows = split.held_out.empty() ? split.kept : split.held_out;
   std::vector<uint32_t> sample(std::min(rows.size(), kSampleRows));
   for (size_t i = 0; i < sample.size(); ++i) sample[i] = rows[i * rows.size() / sample.size()];
   Calibration calibration;
   calibration.Observe(network, examples, sample, context);
-  return calibration.sharpness();
+  return split.held_out.empty() ? std::min(calibration.sharpness(), kMostSharpness) : calibration.sharpness();
 }
 
 // Empty if the context stopped before the first step.
@@ -64,7 +67,9 @@ absl::StatusOr<std::vector<Network>> TrainMembers(const Dataset& data, const Exa
     if (result.diverged) return Diverged();
     const double loss_to_beat = trials.network.has_value() ? trials.training_loss : HUGE_VAL;
     if (context.stopped() && (!members.empty() || result.loss >= loss_to_beat)) break;
-    Sharpen(network, trials.sharpness.has_value() ? *trials.sharpness : SharpnessOf(network, examples, split, plan, context));
+    Sharpen(network, trials.sharpness.has_value()
+                         ? *trials.sharpness
+                         : SharpnessOf(network, examples, split, plan, context));
     members.push_back(std::move(network));
   }
   if (members.empty() && trials.network.has_value()) members.push_back(*std::move(trials.network));
@@ -79,8 +84,9 @@ absl::StatusOr<Trained> TrainNetworks(const Dataset& data, const OptionValues& o
                         .inputs = scaling.input_count(),
                         .classes = data.schema->class_count()};
   LYCEUM_ASSIGN_OR_RETURN(const NetworkPlan plan, PlanNetwork(shape, options));
+  const size_t replicas = Replicas::CountFor(plan.shape, plan.training.step, context.threads());
   const size_t kept_bytes = (plan.members + 1) * plan.shape.WeightCount() * sizeof(float);
-  if (!context.FitsInMemory(Trainer::Bytes(plan.shape) + kept_bytes)) return Trained();
+  if (!context.FitsInMemory(replicas * Trainer::Bytes(plan.shape) + kept_bytes)) return Trained();
   LYCEUM_ASSIGN_OR_RETURN(std::vector<Network> members,
                           TrainMembers(data, ExamplesOf(data, scaling), plan, context));
   if (members.empty()) return Trained();

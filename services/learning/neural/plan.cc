@@ -77,6 +77,8 @@ float RealOr(const OptionValues& options, const OptionSpec& option, double autom
 std::vector<uint64_t> AutomaticLayers(const DataShape& data) {
   const bool is_large = data.rows >= 100'000 || data.classes > 100;
   if (is_large) return {256, 256};
+  // On few rows of so many inputs, more units only cost time.
+  if (data.inputs >= 2000 && data.rows < 2000) return {64, 64};
   if (data.inputs >= 200) return {256, 128};
   if (data.rows < 2000) return {64, 64};
   return {128, 128};

@@ -1,4 +1,4 @@
-// Threads that share jobs of well under a millisecond. They wait by polling, because waking a
+// Threads that share jobs, some of well under a millisecond. They wait by polling, because waking a
 // sleeping thread takes about as long as such a job.
 #pragma once
 

@@ -14,19 +14,6 @@ constexpr size_t kChunkRows = 256;
 constexpr size_t kBlockRows = 96;
 constexpr size_t kNoiseStarts = 4096;
 
-size_t TeamSize(size_t threads, size_t chunk_rows, size_t weight_count) {
-  constexpr size_t kLeastTermsPerThread = 2'000'000;
-  const size_t useful =
-      std::min<size_t>({threads, std::thread::hardware_concurrency(), chunk_rows / kFloatsPerLine,
-                        chunk_rows * weight_count / kLeastTermsPerThread});
-  return std::max<size_t>(useful, 1);
-}
-
-// Where a share starts. Shares meet at cache lines.
-size_t Boundary(size_t count, size_t share, size_t shares) {
-  return std::min(count, Padded(count * share / shares));
-}
-
 // By the method of Box and Muller.
 float DrawNormal(Random& random) {
   const double radius = std::sqrt(-2 * std::log(1 - random.Fraction()));
@@ -35,7 +22,7 @@ float DrawNormal(Random& random) {
 
 }  // namespace
 
-Trainer::Trainer(Network& network, const StepSettings& settings, size_t threads)
+Trainer::Trainer(Network& network, const StepSettings& settings)
     : network_(network),
       settings_(settings),
       weight_count_(network.shape().WeightCount()),
@@ -47,22 +34,27 @@ Trainer::Trainer(Network& network, const StepSettings& settings, size_t threads)
       ones_(chunk_rows_, 1),
       noise_(settings.noise > 0 ? kNoiseStarts + Padded(network.input_count()) : 0),
       verdicts_(settings.batch),
-      team_(TeamSize(threads, chunk_rows_, weight_count_)) {
+      block_inputs_(kBlockRows, chunk_rows_),
+      block_gradient_(kBlockRows * network.scratch_per_row() / 2) {
   values_.emplace_back(chunk_rows_, network.input_count());
   for (const Layer& layer : network.layers()) {
     values_.emplace_back(chunk_rows_, layer.units);
     errors_.emplace_back(chunk_rows_, layer.units);
-    const size_t inputs = transposed_.empty() ? 0 : layer.inputs;
-    transposed_.emplace_back(layer.units, inputs);
-    Transpose(network.WeightsOf(layer), inputs, layer.units, transposed_.back().rows());
+    transposed_.emplace_back(transposed_.empty() ? 0 : layer.units, layer.inputs);
   }
-  scratches_.assign(team_.size(), {PaddedMatrix(kBlockRows, chunk_rows_),
-                                   AlignedFloats(kBlockRows * network.scratch_per_row() / 2)});
+  RereadWeights();
   for (float& draw : noise_) draw = DrawNormal(random_);
 }
 
+void Trainer::RereadWeights() {
+  for (size_t i = 1; i < transposed_.size(); ++i) {
+    const Layer& layer = network_.layers()[i];
+    Transpose(network_.WeightsOf(layer), layer.inputs, layer.units, transposed_[i].rows());
+  }
+}
+
 size_t Trainer::Bytes(const NetworkShape& shape) {
-  constexpr size_t kCopiesOfWeights = 5;
+  constexpr size_t kCopiesOfWeights = 6;
   size_t floats = kChunkRows * StrideFor(shape.sizes[0]);
   for (size_t i = 1; i < shape.sizes.size(); ++i)
     floats += (kCopiesOfWeights * shape.sizes[i - 1] + 3 * kChunkRows) * StrideFor(shape.sizes[i]);
@@ -78,15 +70,10 @@ std::span<const Verdict> Trainer::Step(const Examples& examples, std::span<const
                       .members = batch.subspan(first, rows),
                       .verdicts = &verdicts_[first],
                       .error_factor = 1 / static_cast<float>(batch.size()),
-                      .noise_seed = random_.Next(),
                       .is_first = first == 0,
                       .is_last = first + rows == batch.size()};
-    team_.Run([&](size_t share) {
-      Propagate(chunk, Boundary(rows, share, team_.size()),
-                Boundary(rows, share + 1, team_.size()));
-    });
-    const WeightUpdate update = chunk.is_last ? NextUpdate(rate) : WeightUpdate();
-    team_.Run([&](size_t share) { LearnShare(chunk, update, share); });
+    Propagate(chunk);
+    Learn(chunk, chunk.is_last ? NextUpdate(rate) : WeightUpdate());
   }
   return std::span(verdicts_).first(batch.size());
 }
@@ -110,24 +97,24 @@ WeightUpdate Trainer::NextUpdate(float rate) {
 }
 
 // Fresh draws would cost more than a small layer, so each row takes a random run of stored ones.
-void Trainer::AddNoise(const Chunk& chunk, size_t first, size_t end) {
-  for (size_t row = first; row < end; ++row) {
-    const uint64_t bits = Scramble(chunk.noise_seed + row);
+void Trainer::AddNoise(size_t rows) {
+  for (size_t row = 0; row < rows; ++row) {
+    const uint64_t bits = random_.Next();
     AddScaled(bits % 2 == 0 ? settings_.noise : -settings_.noise, &noise_[bits / 2 % kNoiseStarts],
               network_.input_count(), values_[0].rows()[row]);
   }
 }
 
-void Trainer::Propagate(const Chunk& chunk, size_t first, size_t end) {
-  const size_t rows = end - first;
+void Trainer::Propagate(const Chunk& chunk) {
+  const size_t rows = chunk.members.size();
   const std::span<const Layer> layers = network_.layers();
-  const auto values = [&](size_t index) { return values_[index].rows().From(first); };
-  const auto errors = [&](size_t index) { return errors_[index].rows().From(first); };
-  chunk.examples.write_inputs(chunk.members.subspan(first, rows), values(0));
-  if (!noise_.empty()) AddNoise(chunk, first, end);
+  const auto values = [&](size_t index) { return values_[index].rows(); };
+  const auto errors = [&](size_t index) { return errors_[index].rows(); };
+  chunk.examples.write_inputs(chunk.members, values(0));
+  if (!noise_.empty()) AddNoise(rows);
   for (size_t i = 0; i < layers.size(); ++i)
     network_.Forward(layers[i], values(i), rows, values(i + 1));
-  for (size_t row = first; row < end; ++row) {
+  for (size_t row = 0; row < rows; ++row) {
     const float* const outputs = values_.back().rows()[row];
     const uint32_t label = chunk.examples.labels[chunk.members[row]];
     chunk.verdicts[row] = Judge(network_.shape(), outputs, label);
@@ -148,24 +135,23 @@ void Trainer::Propagate(const Chunk& chunk, size_t first, size_t end) {
   }
 }
 
-void Trainer::LearnShare(const Chunk& chunk, const WeightUpdate& update, size_t share) {
+void Trainer::Learn(const Chunk& chunk, const WeightUpdate& update) {
   for (size_t i = 0; i < errors_.size(); ++i) {
     const size_t inputs = network_.layers()[i].inputs;
-    const size_t end = Boundary(inputs, share + 1, team_.size());
-    for (size_t row = Boundary(inputs, share, team_.size()); row < end; row += kBlockRows)
-      LearnRows(chunk, update, i, row, std::min(kBlockRows, end - row), scratches_[share]);
-    if (share + 1 == team_.size()) LearnRows(chunk, update, i, inputs, 1, scratches_[share]);
+    for (size_t row = 0; row < inputs; row += kBlockRows)
+      LearnRows(chunk, update, i, row, std::min(kBlockRows, inputs - row));
+    LearnRows(chunk, update, i, inputs, 1);
   }
 }
 
 void Trainer::LearnRows(const Chunk& chunk, WeightUpdate update, size_t index, size_t first,
-                        size_t count, Scratch& scratch) {
+                        size_t count) {
   const Layer& layer = network_.layers()[index];
   const bool is_bias = first == layer.inputs;
-  const Rows inputs = is_bias ? Rows{ones_.data()} : scratch.transposed_inputs.rows();
+  const Rows inputs = is_bias ? Rows{ones_.data()} : block_inputs_.rows();
   if (!is_bias)
     Transpose(values_[index].rows().From(0, first), chunk.members.size(), count, inputs);
-  const Rows gradient = gradient_.empty() ? Rows{scratch.gradient.data(), layer.stride}
+  const Rows gradient = gradient_.empty() ? Rows{block_gradient_.data(), layer.stride}
                                           : layer.In(gradient_).From(first);
   Multiply({.rows = count,
             .depth = chunk.members.size(),

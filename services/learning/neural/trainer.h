@@ -1,5 +1,4 @@
-// Changes a network by backpropagation, a batch at a time. Threads first share the batch's rows,
-// and then the weights, so the result does not depend on their number.
+// Changes a network by backpropagation, a batch at a time, on the calling thread.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +9,6 @@
 #include "services/core/random.h"
 #include "services/learning/neural/examples.h"
 #include "services/learning/neural/network.h"
-#include "services/learning/neural/team.h"
 
 namespace lyceum::learning {
 
@@ -28,15 +26,18 @@ struct StepSettings {
 
 class Trainer {
  public:
-  // Nothing else may change the network while the trainer lives.
-  Trainer(Network& network, const StepSettings& settings, size_t threads = 1);
+  // The network must outlive it.
+  Trainer(Network& network, const StepSettings& settings);
+
+  // Must be called before the next step if anything else has changed the weights.
+  void RereadWeights();
 
   // One step down the gradient of the batch's mean loss. Returns how the network did on each
   // example before it, or nothing if the context stopped it; then no weight has changed.
   std::span<const Verdict> Step(const Examples& examples, std::span<const uint32_t> batch,
                                 float rate, Context& context);
 
-  // About how much memory it takes, with the network.
+  // About how much memory it takes, with the network and a copy of its best weights.
   static size_t Bytes(const NetworkShape& shape);
 
  private:
@@ -46,21 +47,15 @@ class Trainer {
     std::span<const uint32_t> members;
     Verdict* verdicts;
     float error_factor;
-    uint64_t noise_seed;
     bool is_first;
     bool is_last;
   };
-  struct Scratch {
-    PaddedMatrix transposed_inputs;
-    AlignedFloats gradient;
-  };
 
   WeightUpdate NextUpdate(float rate);
-  void AddNoise(const Chunk& chunk, size_t first, size_t end);
-  void Propagate(const Chunk& chunk, size_t first, size_t end);
-  void LearnShare(const Chunk& chunk, const WeightUpdate& update, size_t share);
-  void LearnRows(const Chunk& chunk, WeightUpdate update, size_t index, size_t first, size_t count,
-                 Scratch& scratch);
+  void AddNoise(size_t rows);
+  void Propagate(const Chunk& chunk);
+  void Learn(const Chunk& chunk, const WeightUpdate& update);
+  void LearnRows(const Chunk& chunk, WeightUpdate update, size_t index, size_t first, size_t count);
 
   Network& network_;
   StepSettings settings_;
@@ -78,8 +73,8 @@ class Trainer {
   std::vector<float> ones_;
   std::vector<float> noise_;
   std::vector<Verdict> verdicts_;
-  std::vector<Scratch> scratches_;
-  Team team_;
+  PaddedMatrix block_inputs_;  // Transposed.
+  AlignedFloats block_gradient_;
 };
 
 }  // namespace lyceum::learning

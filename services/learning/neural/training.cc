@@ -7,15 +7,22 @@
 #include <numbers>
 #include <vector>
 
+#include "services/learning/neural/replicas.h"
+
 namespace lyceum::learning {
 namespace {
 
-bool HasDiverged(const Network& network) {
+bool HasWildWeights(const Network& network) {
   // No network that is learning comes near this, and one that has blown up soon passes it.
   constexpr float kLargestWeight = 1e6;
   uint32_t wild = 0;
   for (const float weight : network.parameters()) wild |= std::abs(weight) < kLargestWeight ? 0 : 1;
   return wild != 0;
+}
+
+// Units that died in a blow-up can leave tame weights, but a loss far above that of guessing.
+bool IsRuinous(const NetworkShape& shape, double loss) {
+  return loss > 3 * std::log(shape.sizes.back() + 1);
 }
 
 class Run {
@@ -28,27 +35,25 @@ class Run {
         context_(context),
         order_(training.begin(), training.end()),
         random_(Scramble(settings.step.seed)),
-        trainer_(network, settings.step, context.threads()) {}
+        replicas_(network, settings.step, context.threads()) {}
 
   // The score is that of the examples as they came up.
   Score Epoch(size_t epoch) {
     Score score;
     std::vector<uint32_t> mistakes;
     random_.Shuffle(order_);
-    float rate = 0;
-    ForEachBatch(order_, [&](std::span<const uint32_t> batch) {
-      const double within = (score.count + batch.size() / 2.0) / order_.size();
-      rate = settings_.rate * RateShare(settings_.schedule, (epoch + within) / settings_.epochs);
-      const std::span<const Verdict> verdicts = trainer_.Step(examples_, batch, rate, context_);
-      for (size_t i = 0; i < verdicts.size(); ++i) {
-        score.Add(verdicts[i]);
-        if (settings_.repeats_mistakes && !verdicts[i].is_right) mistakes.push_back(batch[i]);
+    const auto rate_after = [&](double examples) {
+      const double done = (epoch + examples / order_.size()) / settings_.epochs;
+      return static_cast<float>(settings_.rate * RateShare(settings_.schedule, done));
+    };
+    Pass(order_, rate_after, [&](std::span<const Verdict> verdicts) {
+      for (const Verdict verdict : verdicts) {
+        if (settings_.repeats_mistakes && !verdict.is_right) mistakes.push_back(order_[score.count]);
+        score.Add(verdict);
       }
-      if (!verdicts.empty()) context_.ReportProgress([&] { return ProgressOf(epoch, score); });
+      context_.ReportProgress([&] { return ProgressOf(epoch, score); });
     });
-    ForEachBatch(mistakes, [&](std::span<const uint32_t> batch) {
-      trainer_.Step(examples_, batch, rate, context_);
-    });
+    Pass(mistakes, [&](double) { return rate_after(order_.size() - 0.5); }, [](auto) {});
     return score;
   }
 
@@ -62,13 +67,18 @@ class Run {
 
  private:
   // The batches are of nearly one size, because a short last one would be a noisy step.
-  template <typename Visit>
-  void ForEachBatch(std::span<const uint32_t> examples, Visit visit) {
+  template <typename RateAfter, typename Visit>
+  void Pass(std::span<const uint32_t> examples, RateAfter rate_after, Visit visit) {
     size_t batches = (examples.size() + settings_.step.batch - 1) / settings_.step.batch;
-    for (; batches > 0 && !context_.stopped(); --batches) {
-      const size_t size = examples.size() / batches;
-      visit(examples.first(size));
-      examples = examples.subspan(size);
+    std::vector<Step> round;
+    for (size_t done = 0; batches > 0 && !context_.stopped(); --batches) {
+      const size_t size = (examples.size() - done) / batches;
+      round.push_back({examples.subspan(done, size), rate_after(done + size / 2.0)});
+      done += size;
+      if (round.size() < replicas_.steps_per_round() && batches > 1) continue;
+      const std::span<const Verdict> verdicts = replicas_.Take(round, examples_, context_);
+      if (!verdicts.empty()) visit(verdicts);
+      round.clear();
     }
   }
 
@@ -89,7 +99,7 @@ class Run {
   Context& context_;
   std::vector<uint32_t> order_;
   Random random_;
-  Trainer trainer_;
+  Replicas replicas_;
   Score validated_;
 };
 
@@ -109,9 +119,10 @@ TrainingResult Train(Network& network, const Examples& examples, std::span<const
   TrainingResult result;
   std::vector<float> best;
   size_t epochs_at_best = 0;
+  double kept_training_loss = 0;
   while (result.epochs < settings.epochs && context.SpendWork()) {
     const Score trained = run.Epoch(result.epochs);
-    if (HasDiverged(network)) return {.diverged = true};
+    if (HasWildWeights(network)) return {.diverged = true};
     const Score score = validation.empty() ? trained : run.Validate(validation);
     if (context.stopped()) {
       if (best.empty() && trained.count > 0) result.loss = trained.loss();
@@ -125,16 +136,18 @@ TrainingResult Train(Network& network, const Examples& examples, std::span<const
                                              validation.empty() ? "" : "validation ", score.loss(),
                                              score.accuracy())};
     });
-    if (validation.empty()) {
+    if (validation.empty() || score.loss() < result.loss) {
       result.loss = score.loss();
-    } else if (score.loss() < result.loss) {
-      result.loss = score.loss();
-      best.assign(network.parameters().begin(), network.parameters().end());
+      kept_training_loss = trained.loss();
+      if (!validation.empty()) best.assign(network.parameters().begin(), network.parameters().end());
       epochs_at_best = result.epochs;
     } else if (result.epochs - epochs_at_best >= settings.patience) {
       break;
     }
   }
+  // A run that was cut short at a high rate might have recovered.
+  result.diverged = !context.stopped() && network.shape().output == Activation::kSoftmax &&
+                    IsRuinous(network.shape(), kept_training_loss);
   std::ranges::copy(best, network.parameters().begin());
   return result;
 }

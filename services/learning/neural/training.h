@@ -26,8 +26,8 @@ struct TrainingSettings {
   size_t epochs = 1;
   float rate = 0.001F;
   Schedule schedule = Schedule::kOneCycle;
-  bool repeats_mistakes =
-      false;             // Ends each epoch with a pass over the examples that it got wrong.
+  // Ends each epoch with a pass over the examples that it got wrong.
+  bool repeats_mistakes = false;
   size_t patience = 10;  // Epochs without a better validation loss before it stops.
   std::string_view phase = "training";
 };

@@ -35,6 +35,7 @@ std::vector<size_t> EpochsToTry(size_t rows, const TrainingSettings& settings) {
 
 absl::StatusOr<Trials> RunTrials(const Dataset& data, const Examples& examples,
                                  const NetworkPlan& plan, Context& context) {
+  constexpr double kLeastGain = 0.99;  // A smaller one is as likely to be chance.
   // After so large a gain the full length is safe, and its trial would double the time.
   constexpr double kClearGain = 0.6;
   const std::vector<size_t> ladder = EpochsToTry(data.size(), plan.training);
@@ -58,7 +59,7 @@ absl::StatusOr<Trials> RunTrials(const Dataset& data, const Examples& examples,
       return best.network.has_value() || std::isinf(result.loss) ? best : trial;
     }
     const bool is_first = epochs == ladder.front();
-    if (!is_first && held_out.loss() >= best_loss) break;
+    if (!is_first && held_out.loss() >= kLeastGain * best_loss) break;
     const bool gained_clearly = !is_first && held_out.loss() < kClearGain * best_loss;
     best = std::move(trial);
     best.sharpness = held_out.sharpness();
