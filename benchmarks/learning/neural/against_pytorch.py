@@ -23,7 +23,11 @@ LARGE = "layers=256,256,256"
 # For each accuracy: our settings and epochs, which `choose` found, and PyTorch's recipe.
 RACES: dict[float, tuple[str, int, dict[str, Any]]] = {
     0.974: (SMALL, 12, dict(layers=[128] * 2, epochs=10, batch=256, rate=0.03, smoothing=0.05)),
-    0.985: (LARGE, 36, dict(layers=[256] * 3, epochs=40, batch=128, rate=0.01, smoothing=0.1)),
+    0.985: (
+        f"{LARGE} members=3",
+        26,
+        dict(layers=[256] * 3, epochs=40, batch=128, rate=0.01, smoothing=0.1),
+    ),
 }
 CLASSIC = "layers=45 activation=sigmoid loss=squared optimiser=sgd momentum=0.58"
 VALIDATION_ROWS = 3000
@@ -113,10 +117,10 @@ def choose(program: Path, letter: Any) -> None:
         split.train.write_text("".join([header, *rows[:-VALIDATION_ROWS]]))
         split.test.write_text("".join([header, *rows[-VALIDATION_ROWS:]]))
         for target, (settings, _, _) in RACES.items():
-            for epochs in (8, 12, 18, 26, 36, 50, 70):
+            for epochs in (8, 12, 18, 26, 36):
                 figures = median_of_ours(program, split, f"{settings} epochs={epochs}")
+                print(f"{settings} epochs={epochs} gives {figures['accuracy']}", flush=True)
                 if figures["accuracy"] >= target:
-                    print(f"{target}: {settings} epochs={epochs} gives {figures['accuracy']}")
                     break
 
 
@@ -151,7 +155,7 @@ def main() -> None:
     torch.set_num_threads(1)
     program = args.program
     letter = harness.Problem(args.letter / "train.csv", args.letter / "test.csv", "letter")
-    small, large = (f"{settings} epochs={epochs}" for settings, epochs, _ in RACES.values())
+    small, large = f"{SMALL} epochs={RACES[0.974][1]}", f"{LARGE} epochs=40"
     parts: dict[str, Any] = {
         "choose": lambda: choose(program, letter),
         "default": lambda: print("No options", median_of_ours(program, letter, "")),

@@ -25,7 +25,8 @@ class Calibration {
   double loss() const;
 
  private:
-  static constexpr std::array kSharpnesses = {0.4F, 0.6F, 0.8F, 1.0F, 1.2F, 1.45F, 1.75F, 2.2F, 3.0F, 4.5F};
+  static constexpr std::array kSharpnesses = {0.4F,  0.6F,  0.8F, 1.0F, 1.2F,
+                                              1.45F, 1.75F, 2.2F, 3.0F, 4.5F};
 
   std::array<double, kSharpnesses.size()> losses_{};
 };

@@ -106,8 +106,8 @@ void ScaleRows(Activation activation, ConstRows values, Rows errors, size_t rows
 
 // Several vectors at once, because each addition to one of them waits for the one before.
 template <size_t kVectors>
-HWY_INLINE void AddPanels(ConstRows from, std::span<const uint32_t> chosen, size_t column, size_t end,
-               float* sum) {
+HWY_INLINE void AddPanels(ConstRows from, std::span<const uint32_t> chosen, size_t column,
+                          size_t end, float* sum) {
   for (; column + kVectors * kLanes <= end; column += kVectors * kLanes) {
     std::array<Vector, kVectors> totals;
     for (size_t v = 0; v < kVectors; ++v) totals[v] = hn::LoadU(kFloats, sum + column + v * kLanes);

@@ -44,7 +44,8 @@ float SharpnessOf(const Network& network, const Examples& examples, const Split&
   for (size_t i = 0; i < sample.size(); ++i) sample[i] = rows[i * rows.size() / sample.size()];
   Calibration calibration;
   calibration.Observe(network, examples, sample, context);
-  return split.held_out.empty() ? std::min(calibration.sharpness(), kMostSharpness) : calibration.sharpness();
+  return split.held_out.empty() ? std::min(calibration.sharpness(), kMostSharpness)
+                                : calibration.sharpness();
 }
 
 // Empty if the context stopped before the first step.

@@ -179,7 +179,8 @@ absl::StatusOr<NetworkPlan> PlanNetwork(const DataShape& data, const OptionValue
                       plan.shape.output == Activation::kSoftmax && plan.training.epochs > 15;
   plan.training.step.smoothing = RealOr(options, kSmoothing, plan.training.step.smoothing);
   // One small network's result depends much on its first weights.
-  const bool wants_votes = is_adam && !options.Has(kLayers) && data.rows * plan.shape.WeightCount() < 20'000'000;
+  const bool wants_votes =
+      is_adam && !options.Has(kLayers) && data.rows * plan.shape.WeightCount() < 20'000'000;
   plan.members = WholeOr(options, kMembers, wants_votes ? 3 : 1);
   return plan;
 }

@@ -69,8 +69,10 @@ void Replicas::AverageShare(size_t share) {
   const float weight = 1 / static_cast<float>(team_.size());
   for (size_t i = lines * share / team_.size(); i < lines * (share + 1) / team_.size(); ++i) {
     Line mean = Line::Zero();
-    for (const std::span<float> replica : parameters_) mean += weight * Line::Map(&replica[i * kFloatsPerLine]);
-    for (const std::span<float> replica : parameters_) Line::Map(&replica[i * kFloatsPerLine]) = mean;
+    for (const std::span<float> replica : parameters_)
+      mean += weight * Line::Map(&replica[i * kFloatsPerLine]);
+    for (const std::span<float> replica : parameters_)
+      Line::Map(&replica[i * kFloatsPerLine]) = mean;
   }
 }
 

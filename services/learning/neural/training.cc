@@ -48,7 +48,8 @@ class Run {
     };
     Pass(order_, rate_after, [&](std::span<const Verdict> verdicts) {
       for (const Verdict verdict : verdicts) {
-        if (settings_.repeats_mistakes && !verdict.is_right) mistakes.push_back(order_[score.count]);
+        if (settings_.repeats_mistakes && !verdict.is_right)
+          mistakes.push_back(order_[score.count]);
         score.Add(verdict);
       }
       context_.ReportProgress([&] { return ProgressOf(epoch, score); });
@@ -139,7 +140,8 @@ TrainingResult Train(Network& network, const Examples& examples, std::span<const
     if (validation.empty() || score.loss() < result.loss) {
       result.loss = score.loss();
       kept_training_loss = trained.loss();
-      if (!validation.empty()) best.assign(network.parameters().begin(), network.parameters().end());
+      if (!validation.empty())
+        best.assign(network.parameters().begin(), network.parameters().end());
       epochs_at_best = result.epochs;
     } else if (result.epochs - epochs_at_best >= settings.patience) {
       break;

@@ -44,7 +44,8 @@ double PlainLoss(Activation output, const Numbers& outputs, uint32_t label, doub
   double loss = 0;
   for (size_t i = 0; i < outputs.size(); ++i) {
     const bool is_wanted = label == (outputs.size() == 1 ? 1 : i);
-    const double target = (is_wanted ? 1 - smoothing : 0) + smoothing / static_cast<double>(classes);
+    const double target =
+        (is_wanted ? 1 - smoothing : 0) + smoothing / static_cast<double>(classes);
     loss += output == Activation::kSoftmax ? -target * std::log(outputs[i])
                                            : std::pow(outputs[i] - target, 2) / 2;
   }
@@ -120,7 +121,8 @@ class ThreeExamples {
   void CheckOnePlainStep(Network network, size_t rows, float smoothing) const {
     Numbers expected = ParametersOf(network);
     const double loss = MeanLoss(network, expected, 0);
-    std::ranges::transform(expected, LossSlopes(network, smoothing), expected.begin(), std::minus());
+    std::ranges::transform(expected, LossSlopes(network, smoothing), expected.begin(),
+                           std::minus());
     Trainer trainer(network, {.batch = rows, .optimiser = Optimiser::kSgd, .smoothing = smoothing});
     EXPECT_NEAR(Step(trainer, rows, 1).loss(), loss, 1e-5);
     EXPECT_THAT(ParametersOf(network), AreNear(expected));
@@ -178,9 +180,8 @@ TEST_P(GradientTest, AnEvaluatorGivesOutputsAndTheirGradientsForDenseAndSparseIn
     const auto check = [&](std::span<const float> outputs, const Numbers& inputs) {
       EXPECT_THAT(Numbers(outputs.begin(), outputs.end()),
                   AreNear(PlainOutputs(network, ParametersOf(network), inputs)));
-      const Numbers expected = SlopesOf(network, [&](const Numbers& at) {
-        return -2 * PlainOutputs(network, at, inputs)[last];
-      });
+      const Numbers expected = SlopesOf(
+          network, [&](const Numbers& at) { return -2 * PlainOutputs(network, at, inputs)[last]; });
       std::vector<float> gradient(expected.size());
       evaluator.AddGradient(last, -2, gradient);
       EXPECT_THAT(Numbers(gradient.begin(), gradient.end()), AreNear(expected));

@@ -16,10 +16,13 @@ bool AreProbabilities(const Matrix& shares) {
 
 TEST_P(PredictorTest, ARowGetsTheSameBitsInAnyBatchAndAfterAReload) {
   const Dataset data = MixedTable(100, 1);
-  for (const OptionTexts& options : std::vector<OptionTexts>{
-           {{"layers", "40,9"}, {"epochs", "1"}},
-           {{"layers", "5"}, {"epochs", "1"}, {"activation", "tanh"}, {"loss", "squared"},
-            {"members", "2"}, {"vote", "majority"}}}) {
+  for (const OptionTexts& options : std::vector<OptionTexts>{{{"layers", "40,9"}, {"epochs", "1"}},
+                                                             {{"layers", "5"},
+                                                              {"epochs", "1"},
+                                                              {"activation", "tanh"},
+                                                              {"loss", "squared"},
+                                                              {"members", "2"},
+                                                              {"vote", "majority"}}}) {
     const auto predictor = Fit(NetworkLearner(), data, options);
     const Matrix all = SharesOf(*predictor, data);
     EXPECT_TRUE(AreProbabilities(all));
@@ -35,7 +38,8 @@ TEST_P(PredictorTest, ARowGetsTheSameBitsInAnyBatchAndAfterAReload) {
 
 TEST(ModelBytesTest, CutOrChangedBytesAreRefusedOrStillGiveProbabilities) {
   const Dataset data = MixedTable(3, 1);
-  const std::string bytes = BytesOf(*Fit(NetworkLearner(), data, {{"layers", "2"}, {"epochs", "1"}}));
+  const std::string bytes =
+      BytesOf(*Fit(NetworkLearner(), data, {{"layers", "2"}, {"epochs", "1"}}));
   for (size_t i = 0; i < bytes.size(); ++i) {
     EXPECT_EQ(FromBytes(NetworkLearner(), bytes.substr(0, i), *data.schema), nullptr);
     for (const char byte : {'\x00', '\x03', '\x7e', '\xff'}) {
@@ -92,11 +96,11 @@ TEST(OddDataTest, OneRowOrOneClassIsLearned) {
     std::ranges::fill(values, 0);
     return 0;
   };
-  for (const OptionTexts& options : std::vector<OptionTexts>{
-           {{"members", "1"}},
-           {{"layers", "4"}, {"loss", "squared"}},
-           {{"layers", "4"}, {"validation", "0.9"}},
-           {{"layers", "0"}, {"optimiser", "gd"}, {"epochs", "20"}}}) {
+  for (const OptionTexts& options :
+       std::vector<OptionTexts>{{{"members", "1"}},
+                                {{"layers", "4"}, {"loss", "squared"}},
+                                {{"layers", "4"}, {"validation", "0.9"}},
+                                {{"layers", "0"}, {"optimiser", "gd"}, {"epochs", "20"}}}) {
     EXPECT_EQ(AccuracyOnItself(Generated(1, {0, 2}, 3, zeros), options), 1);
     EXPECT_EQ(AccuracyOnItself(Generated(3, {0}, 1, zeros), options), 1);
   }

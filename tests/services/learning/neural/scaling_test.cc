@@ -44,8 +44,8 @@ TEST(ScalingTest, AMissingNumberIsTheMeanAndIsMarkedAndACategoryIsOneHot) {
 }
 
 TEST(ScalingTest, ExtremeAndConstantColumnsGiveTameInputs) {
-  const Scaling scaling = Scaling::Fit(TableOf(
-      {0, 0, 0, 0}, {{-1e30F, 1e-20F, 16'000'000, 7}, {1e30F, 3e-20F, 16'000'002, 7}}));
+  const Scaling scaling = Scaling::Fit(
+      TableOf({0, 0, 0, 0}, {{-1e30F, 1e-20F, 16'000'000, 7}, {1e30F, 3e-20F, 16'000'002, 7}}));
   EXPECT_THAT(InputsFor(scaling, {1e30F, 1e-20F, 16'000'002, 1000}),
               Pointwise(FloatNear(1e-5), {1, -1, 1, 0}));
   for (const float input : InputsFor(scaling, {1e30F, 1e30F, -1e30F, 1e30F}))

@@ -37,8 +37,11 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(OptionTexts{{"epochs", "30"}, {"rate", "0.05"}},
                     OptionTexts{{"epochs", "30"}, {"rate", "0.05"}, {"schedule", "cosine"}},
                     OptionTexts{{"epochs", "15"}, {"optimiser", "sgd"}},
-                    OptionTexts{{"epochs", "15"}, {"optimiser", "sgd"}, {"momentum", "0.58"},
-                                {"schedule", "constant"}, {"repeat-mistakes", "1"}},
+                    OptionTexts{{"epochs", "15"},
+                                {"optimiser", "sgd"},
+                                {"momentum", "0.58"},
+                                {"schedule", "constant"},
+                                {"repeat-mistakes", "1"}},
                     OptionTexts{{"epochs", "100"}, {"optimiser", "gd"}}));
 
 TEST_P(OptimiserTest, LearnsACurvedBoundary) {
@@ -56,8 +59,13 @@ TEST(TrainingTest, OneSigmoidOutputLearnsParity) {
           return std::popcount(number++) % 2;
         });
     const auto predictor = Fit(NetworkLearner(), data,
-                               {{"layers", "16"}, {"activation", "tanh"}, {"loss", "squared"},
-                                {"epochs", "300"}, {"rate", "0.1"}, {"noise", "0"}, {"decay", "0"}});
+                               {{"layers", "16"},
+                                {"activation", "tanh"},
+                                {"loss", "squared"},
+                                {"epochs", "300"},
+                                {"rate", "0.1"},
+                                {"noise", "0"},
+                                {"decay", "0"}});
     EXPECT_THAT(predictor->Summary(), testing::HasSubstr("-16-1, tanh units, sigmoid output"));
     EXPECT_EQ(AccuracyOn(data, *predictor), 1) << bits << " bits";
   }
@@ -112,7 +120,7 @@ TEST(TrainingTest, TheExtraPassTakesTheMisclassifiedExamplesAlone) {
   EXPECT_THAT(tally.reads, testing::ElementsAre(1, 2, 1, 2, 1));
 }
 
-TEST(TrainingTest, TwoThreadsTakeTheSameStepOfPlainDescentAsOneAndRepeatThemselves) {
+TEST(TrainingTest, TwoThreadsTakeTheSameStepsOfPlainDescentAsOneAndRepeatThemselves) {
   const NetworkShape shape{{1, 180, 180, 2}, Activation::kTanh};
   const StepSettings step{.batch = 64, .optimiser = Optimiser::kSgd};
   if (Replicas::CountFor(shape, step, 2) < 2) GTEST_SKIP() << "it needs two processors";
@@ -123,8 +131,8 @@ TEST(TrainingTest, TwoThreadsTakeTheSameStepOfPlainDescentAsOneAndRepeatThemselv
     std::fill_n(tally.labels.begin(), 20, 1);
     Network network(shape, 1);
     Context context({.threads = threads});
-    Train(network, tally.ToExamples(), rows, {}, {.step = step, .rate = 1}, context);
-    EXPECT_THAT(tally.reads, testing::Each(1));
+    Train(network, tally.ToExamples(), rows, {}, {.step = step, .epochs = 2, .rate = 0.1F}, context);
+    EXPECT_THAT(tally.reads, testing::Each(2));
     return std::vector(network.parameters().begin(), network.parameters().end());
   };
   const std::vector<float> shared = weights_with(2);
@@ -135,7 +143,8 @@ TEST(TrainingTest, TwoThreadsTakeTheSameStepOfPlainDescentAsOneAndRepeatThemselv
 TEST(TrainingTest, TheSeedDecidesTheModel) {
   const auto bytes_with = [](uint64_t seed) {
     Context context({.seed = seed});
-    return BytesOf(*test::Must(TrainIn(context, Disc(60, 1), {{"layers", "8"}, {"epochs", "3"}})).predictor);
+    return BytesOf(
+        *test::Must(TrainIn(context, Disc(60, 1), {{"layers", "8"}, {"epochs", "3"}})).predictor);
   };
   EXPECT_EQ(bytes_with(1), bytes_with(1));
   EXPECT_NE(bytes_with(1), bytes_with(2));
@@ -156,10 +165,13 @@ TEST(TrainingTest, ProgressHasLossAndAccuracyAndCancellingKeepsTheModelSoFar) {
     is_cancelled = figures["epoch"] >= 20;
   };
   Context context({.cancelled = &is_cancelled, .on_progress = listen});
-  const Trained trained = test::Must(TrainIn(
-      context, Disc(100, 1),
-      {{"layers", "12"}, {"epochs", "10000000"}, {"schedule", "constant"}, {"rate", "0.05"},
-       {"validation", "0.2"}, {"patience", "10000000"}}));
+  const Trained trained = test::Must(TrainIn(context, Disc(100, 1),
+                                             {{"layers", "12"},
+                                              {"epochs", "10000000"},
+                                              {"schedule", "constant"},
+                                              {"rate", "0.05"},
+                                              {"validation", "0.2"},
+                                              {"patience", "10000000"}}));
   EXPECT_EQ(context.stop_reason(), Outcome::kCancelled);
   for (const char* name : {"loss", "accuracy", "validation loss", "validation accuracy"})
     EXPECT_THAT(figures, Contains(Key(name)));
@@ -177,7 +189,8 @@ TEST(TrainingTest, WithNoTimeOrTooLittleMemoryThereIsNoModel) {
   Context late({.deadline = Clock::now()});
   EXPECT_EQ(test::Must(TrainIn(late, Disc(20, 1), {})).predictor, nullptr);
   Context small({.memory_bytes = 1 << 30});
-  EXPECT_EQ(test::Must(TrainIn(small, Disc(20, 1), {{"layers", "16384,16384"}})).predictor, nullptr);
+  EXPECT_EQ(test::Must(TrainIn(small, Disc(20, 1), {{"layers", "16384,16384"}})).predictor,
+            nullptr);
   EXPECT_EQ(small.stop_reason(), Outcome::kOutOfMemory);
 }
 
@@ -185,8 +198,9 @@ TEST(TrainingTest, DivergenceIsAnError) {
   for (const auto& [optimiser, rate] :
        {std::pair{"sgd", "100"}, {"gd", "1000000"}, {"adamw", "1000"}}) {
     Context context;
-    const auto trained = TrainIn(context, Disc(60, 1),
-        {{"layers", "8,8"}, {"epochs", "5"}, {"optimiser", optimiser}, {"rate", rate}});
+    const auto trained =
+        TrainIn(context, Disc(60, 1),
+                {{"layers", "8,8"}, {"epochs", "5"}, {"optimiser", optimiser}, {"rate", rate}});
     EXPECT_EQ(ReasonOf(trained.status()), "DIVERGED") << optimiser;
   }
 }
