@@ -50,6 +50,7 @@ struct Dispatcher::Call {
   MessagePtr reply;
   size_t request_bytes = 0;
   v1::RunOptions limits;
+  bool caches_sources = false;
   std::atomic<bool> cancelled = false;
 
   double WallSeconds() const {
@@ -66,10 +67,11 @@ struct Dispatcher::Call {
   }
 };
 
-Dispatcher::Dispatcher(const Config& config, const Tokens& tokens, Blobs& blobs, Metrics& metrics)
+Dispatcher::Dispatcher(const Config& config, const Tokens& tokens, Artifacts& artifacts,
+                       Metrics& metrics)
     : policy_(config.limits),
       tokens_(tokens),
-      blobs_(blobs),
+      artifacts_(artifacts),
       metrics_(metrics),
       spare_workers_(config.workers),
       heavy_(LaneOptions(config.workers, config), metrics.ForLane("heavy")),
@@ -112,7 +114,8 @@ absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
   }
   LYCEUM_ASSIGN_OR_RETURN(call->limits, ResolveLimits(*call->request, policy_));
   if (route.operation == nullptr) return Enqueue(call, {Cost::Lane::kInteractive});
-  return Enqueue(call, route.operation->estimate(*call->request, SourceBytes(*call->request)));
+  return Enqueue(call,
+                 route.operation->estimate(*call->request, artifacts_.SourceBytes(*call->request)));
 }
 
 absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {
@@ -121,30 +124,13 @@ absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {
   if (cost.lane == Cost::Lane::kInteractive ||
       (cost.lane == Cost::Lane::kHeavyIfFree && !heavy_.HasRoomFor(memory_bytes))) {
     if (cost.patience_seconds) task.due = call->arrival + Seconds(*cost.patience_seconds);
+    call->caches_sources = cost.caches_sources;
     task.run = [this, call] { RunInteractive(call); };
     return interactive_.Submit(std::move(task));
   }
   task.memory_bytes = memory_bytes;
   task.run = [this, call] { RunHeavy(*call); };
   return heavy_.Submit(std::move(task));
-}
-
-uint64_t Dispatcher::SourceBytes(Message& request) const {
-  uint64_t bytes = 0;
-  for (const v1::Source* source : SourcesOf(request)) {
-    bytes += source->text().size() + source->data().size() + blobs_.Size(source->sha256());
-  }
-  return bytes;
-}
-
-absl::Status Dispatcher::FillInBlobs(Call& call) {
-  for (v1::Source* source : SourcesOf(*call.request)) {
-    if (!source->has_sha256()) continue;
-    LYCEUM_ASSIGN_OR_RETURN(std::string bytes,
-                            blobs_.Read(call.caller.name, source->sha256(), kMaxSourceBytes));
-    source->set_data(std::move(bytes));
-  }
-  return absl::OkStatus();
 }
 
 Context::Options Dispatcher::InteractiveOptions(const Call& call) const {
@@ -154,6 +140,7 @@ Context::Options Dispatcher::InteractiveOptions(const Call& call) const {
   options.cancelled = &call.cancelled;
   options.arrival = call.arrival;
   options.yield_at = &interactive_.first_due();
+  options.read_blob = artifacts_.ReaderFor(call.caller.name, options.memory_bytes);
   if (const EventListener listener = call.Listener()) {
     options.on_progress = [listener](const Progress& progress) { listener(ToProto(progress)); };
     options.on_draft = [listener, &call](const std::string& bytes) {
@@ -166,13 +153,15 @@ Context::Options Dispatcher::InteractiveOptions(const Call& call) const {
 
 void Dispatcher::RunInteractive(const std::shared_ptr<Call>& call) {
   const Route& route = call->route;
-  absl::Status status = FillInBlobs(*call);
+  absl::Status status = artifacts_.Resolve(call->caller.name, *call->request);
+  if (status.ok() && !call->caches_sources)
+    status = artifacts_.FillIn(call->caller.name, *call->request);
   if (status.ok() && route.handler)
     status = route.handler(call->caller, *call->request, *call->reply);
   if (!status.ok() || route.handler) return Finish(*call, status);
   // A gzipped file says nothing of how large it really is.
   const auto is_gzipped = [](const v1::Source* source) { return IsGzipped(source->data()); };
-  if (std::ranges::none_of(SourcesOf(*call->request), is_gzipped)) {
+  if (call->caches_sources || std::ranges::none_of(SourcesOf(*call->request), is_gzipped)) {
     status = route.operation->Execute(*call->request, *call->reply, InteractiveOptions(*call));
     if (!status.ok() || !OutgrewLane(*call)) return Finish(*call, status);
   }
@@ -191,7 +180,9 @@ bool Dispatcher::OutgrewLane(const Call& call) {
 
 void Dispatcher::RunHeavy(Call& call) {
   auto worker = spare_workers_.Take();
-  absl::Status status = worker.ok() ? FillInBlobs(call) : worker.status();
+  absl::Status status =
+      worker.ok() ? artifacts_.Resolve(call.caller.name, *call.request) : worker.status();
+  if (status.ok()) status = artifacts_.FillIn(call.caller.name, *call.request);
   if (status.ok()) {
     status = (*worker)->Run(
         *call.request, *call.reply,
@@ -206,7 +197,11 @@ void Dispatcher::RunHeavy(Call& call) {
   spare_workers_.Refill().IgnoreError();  // The next job tries again, and reports it.
 }
 
-void Dispatcher::Finish(Call& call, const absl::Status& status) {
+void Dispatcher::Finish(Call& call, absl::Status status) {
+  // What a caller has walked away from must not become the newest version of a name.
+  if (status.ok() && call.cancelled && PresentPart<v1::Artifact>(*call.reply) != nullptr)
+    status = Cancelled();
+  if (status.ok()) status = artifacts_.Commit(call.caller.name, *call.reply);
   const MethodDescriptor& method = *call.route.method;
   const v1::Outcome outcome = status.ok() ? OutcomeOf(*call.reply) : v1::OUTCOME_UNSPECIFIED;
   const std::string outcome_name = outcome == v1::OUTCOME_UNSPECIFIED ? "" : InWords(outcome);

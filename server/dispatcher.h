@@ -11,7 +11,7 @@
 #include "server/config.h"
 #include "server/scheduler/lane.h"
 #include "server/scheduler/spare_workers.h"
-#include "server/store/blobs.h"
+#include "server/store/artifacts.h"
 
 namespace lyceum::server {
 
@@ -40,7 +40,7 @@ class Dispatcher {
  public:
   struct Call;
 
-  Dispatcher(const Config& config, const Tokens& tokens, Blobs& blobs, Metrics& metrics);
+  Dispatcher(const Config& config, const Tokens& tokens, Artifacts& artifacts, Metrics& metrics);
 
   // Routes are added before any call starts.
   void AddOperations(const Registry& registry);
@@ -66,17 +66,15 @@ class Dispatcher {
  private:
   absl::Status Admit(const std::shared_ptr<Call>& call);
   absl::Status Enqueue(const std::shared_ptr<Call>& call, Cost cost);
-  uint64_t SourceBytes(Message& request) const;
-  absl::Status FillInBlobs(Call& call);
   Context::Options InteractiveOptions(const Call& call) const;
   void RunInteractive(const std::shared_ptr<Call>& call);
   static bool OutgrewLane(const Call& call);
   void RunHeavy(Call& call);
-  void Finish(Call& call, const absl::Status& status);
+  void Finish(Call& call, absl::Status status);
 
   LimitPolicy policy_;
   const Tokens& tokens_;
-  Blobs& blobs_;
+  Artifacts& artifacts_;
   Metrics& metrics_;
   std::vector<Route> routes_;
   std::atomic<uint64_t> calls_started_ = 0;

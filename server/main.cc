@@ -70,10 +70,11 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
                           Tokens::Load(*database, config.data_dir, config.reset_tokens));
   Blobs blobs(*database, config.data_dir / "blobs", config.storage_mb * kMebibyte);
   References references(*database);
+  Artifacts artifacts(blobs, references);
   Metrics metrics;
   const BackgroundWork background;
 
-  Dispatcher dispatcher(config, tokens, blobs, metrics);
+  Dispatcher dispatcher(config, tokens, artifacts, metrics);
   dispatcher.AddOperations(AllServices());
   AddArtifactService(dispatcher, blobs, references);
   LYCEUM_RETURN_IF_ERROR(dispatcher.StartWorkers());

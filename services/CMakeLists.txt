@@ -9,7 +9,10 @@ add_subdirectory(games)
 add_subdirectory(learning)
 add_subdirectory(planning)
 
-lyceum_library(lyceum_services SOURCES all_services.cc LINKS lyceum_games_operations lyceum_planning_operations)
+lyceum_library(lyceum_services SOURCES all_services.cc LINKS
+  lyceum_games_operations
+  lyceum_learning_operations
+  lyceum_planning_operations)
 
 add_executable(lyceum-worker runtime/worker_main.cc)
 target_link_libraries(lyceum-worker PRIVATE lyceum_services)

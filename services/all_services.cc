@@ -1,6 +1,7 @@
 #include "services/all_services.h"
 
 #include "services/games/operations/operations.h"
+#include "services/learning/operations/operations.h"
 #include "services/planning/operations/operations.h"
 #include "services/runtime/catalog.h"
 
@@ -11,6 +12,7 @@ const Registry& AllServices() {
     Registry registry;
     planning::Register(registry);
     games::Register(registry);
+    learning::Register(registry);
     RegisterCatalog(registry);
     return registry;
   }();

@@ -5,6 +5,9 @@ namespace lyceum::cli {
 std::vector<Command> AllCommands() {
   std::vector<Command> all = {PlanCommand(), ValidateCommand(), CheckCommand()};
   std::ranges::move(GameCommands(), std::back_inserter(all));
+  std::ranges::move(TrainingCommands(), std::back_inserter(all));
+  all.push_back(ClassifyCommand());
+  std::ranges::move(ModelCommands(), std::back_inserter(all));
   all.insert(all.end(), {
                             ListCommand(),
                             // Its arguments are lyceumd's, so `main` hands them over unparsed.

@@ -40,6 +40,9 @@ Command ValidateCommand();
 Command CheckCommand();
 std::vector<Command> GameCommands();
 Command ListGamesCommand();
+std::vector<Command> TrainingCommands();
+Command ClassifyCommand();
+std::vector<Command> ModelCommands();
 Command ListCommand();
 Command CompletionCommand();
 

@@ -16,17 +16,17 @@ std::string FlagOrVariable(const Arguments& arguments, const std::string& name,
 std::vector<Parameter> AllParameters(const Command& command) {
   std::vector<Parameter> all = command.parameters;
   if (command.needs >= Command::Needs::kLimits) {
-    all.insert(
-        all.end(),
-        {
-            {"--time-limit", "SECONDS",
-             "CPU time (by default 1800 here); for a move, elapsed time"},
-            {"--memory-limit", "MB", "Memory; by default three quarters of this machine's"},
-            {"--work-limit", "N", "Stop after this many states or nodes, the same on any machine"},
-            {"--threads", "N", "The most threads to use"},
-            {"--seed", "N", "For algorithms that draw random numbers"},
-            {"--trace", "", "Show the algorithm's steps on standard error"},
-        });
+    all.insert(all.end(),
+               {
+                   {"--time-limit", "SECONDS",
+                    "CPU time (by default 1800 here); for a move, elapsed time"},
+                   {"--memory-limit", "MB", "Memory; by default three quarters of this machine's"},
+                   {"--work-limit", "N",
+                    "Stop after this many states, nodes or epochs, the same on any machine"},
+                   {"--threads", "N", "The most threads to use"},
+                   {"--seed", "N", "For algorithms that draw random numbers"},
+                   {"--trace", "", "Show the algorithm's steps on standard error"},
+               });
   }
   if (command.needs >= Command::Needs::kConnection) {
     all.insert(

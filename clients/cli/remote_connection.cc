@@ -5,16 +5,11 @@
 
 #include "clients/cli/connection.h"
 #include "clients/cli/credentials.h"
-#include "lyceum/v1/artifacts.pb.h"
 #include "services/core/input_limits.h"
 #include "services/runtime/rendezvous.h"
-#include "services/runtime/sha256.h"
 
 namespace lyceum::cli {
 namespace {
-
-// Larger sources are uploaded in chunks of this size, so that a request fits in one message.
-constexpr size_t kChunkBytes = kMebibyte;
 
 class RemoteConnection final : public Connection {
  public:
@@ -23,7 +18,9 @@ class RemoteConnection final : public Connection {
 
   absl::Status Call(Message& request, Message& reply, const EventListener& on_event) override {
     for (v1::Source* source : SourcesOf(request)) {
-      if (source->data().size() > kChunkBytes) LYCEUM_RETURN_IF_ERROR(Upload(*source));
+      if (source->data().size() <= kChunkBytes) continue;
+      LYCEUM_ASSIGN_OR_RETURN(const std::string sha256, Upload(source->data()));
+      source->set_sha256(sha256);
     }
     const MethodDescriptor& unary = UnaryMethodTaking(*request.GetDescriptor());
     const MethodDescriptor* const stream = on_event ? StreamingTwin(unary) : nullptr;
@@ -80,20 +77,6 @@ class RemoteConnection final : public Connection {
     };
     if (says("CERTIFICATE_VERIFY_FAILED")) return "\nfor a private certificate, give --tls-ca FILE";
     return !options_.tls && says("Socket closed") ? "\nif the server uses TLS, give --tls" : "";
-  }
-
-  // The first chunk is empty, and asks how much the server has already.
-  absl::Status Upload(v1::Source& source) {
-    v1::UploadChunkRequest chunk;
-    chunk.set_sha256(Sha256(source.data()));
-    chunk.set_size(source.data().size());
-    for (v1::UploadChunkResponse reply; !reply.complete();) {
-      LYCEUM_RETURN_IF_ERROR(Call(chunk, reply, nullptr));
-      chunk.set_offset(std::min(reply.received(), chunk.size()));
-      chunk.set_data(source.data().substr(chunk.offset(), kChunkBytes));
-    }
-    source.set_sha256(chunk.sha256());
-    return absl::OkStatus();
   }
 
   ServerOptions options_;

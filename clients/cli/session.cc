@@ -48,6 +48,17 @@ absl::StatusOr<std::string> ToJson(const Message& message) {
   return json;
 }
 
+// A file that the reply holds is the command's to write, and is left out.
+absl::Status PrintJson(Message& reply) {
+  auto* const artifact = PresentPart<v1::Artifact>(reply);
+  std::string file;
+  if (artifact != nullptr) artifact->mutable_data()->swap(file);
+  LYCEUM_ASSIGN_OR_RETURN(const std::string json, ToJson(reply));
+  if (artifact != nullptr) artifact->mutable_data()->swap(file);
+  WriteLine(stdout, json);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 ExitStatus ExitStatusOf(v1::Outcome outcome) {
@@ -78,12 +89,16 @@ absl::StatusOr<v1::Source> Session::ReadSource(const std::string& path) {
   return source;
 }
 
-absl::Status Session::Call(Message& request, Message& reply, const EventListener& on_draft) {
+absl::StatusOr<Connection*> Session::Connect() {
   if (connection_ == nullptr) {
-    LYCEUM_ASSIGN_OR_RETURN(connection_, options_.server.address.empty()
-                                             ? ConnectLocally()
-                                             : ConnectToServer(options_.server));
+    LYCEUM_ASSIGN_OR_RETURN(connection_,
+                            has_server() ? ConnectToServer(options_.server) : ConnectLocally());
   }
+  return connection_.get();
+}
+
+absl::Status Session::Call(Message& request, Message& reply, const EventListener& on_draft) {
+  LYCEUM_RETURN_IF_ERROR(Connect().status());
   SetPart(request, options_.run);
   const bool is_terminal = isatty(STDERR_FILENO) == 1;
   const EventListener on_event = [&](const Message& event) {
@@ -100,8 +115,7 @@ absl::Status Session::Call(Message& request, Message& reply, const EventListener
   if (is_terminal) std::fputs(kEraseLine, stderr);
   LYCEUM_RETURN_IF_ERROR(status);
   if (options_.json) {
-    LYCEUM_ASSIGN_OR_RETURN(const std::string json, ToJson(reply));
-    WriteLine(stdout, json);
+    LYCEUM_RETURN_IF_ERROR(PrintJson(reply));
   } else if (const auto* trace = MutablePart<v1::Trace>(reply)) {
     ShowTrace(*trace);
   }

@@ -39,6 +39,10 @@ class Session {
   // the drafts if they are asked for.
   absl::Status Call(Message& request, Message& reply, const EventListener& on_draft = nullptr);
 
+  bool has_server() const { return !options_.server.address.empty(); }
+  // For calls that are only a step of the command, and are not shown.
+  absl::StatusOr<Connection*> Connect();
+
   // To standard output, unless replies are printed as JSON.
   void PrintLine(std::string_view line) const;
   // To standard error, with the same exception.

@@ -64,7 +64,7 @@ absl::StatusOr<v1::UploadChunkResponse> Blobs::Upload(const std::string& owner,
 absl::Status Blobs::Append(const fs::path& draft, const v1::UploadChunkRequest& chunk) {
   if (used_bytes_ + chunk.size() - chunk.offset() > capacity_bytes_) {
     return Error(absl::StatusCode::kResourceExhausted, "STORAGE_FULL",
-                 "the server has no room for this upload");
+                 "the server has no room for this file");
   }
   if (chunk.data().empty() && chunk.size() > 0) return absl::OkStatus();
   used_bytes_ += chunk.data().size();
@@ -87,11 +87,15 @@ absl::Status Blobs::Commit(const std::string& owner, const fs::path& draft,
 
 absl::StatusOr<std::string> Blobs::Read(const std::string& owner, const std::string& sha256,
                                         size_t max_bytes, uint64_t offset) {
+  LYCEUM_RETURN_IF_ERROR(CheckOwner(owner, sha256));
+  return ReadFile(directory_ / sha256, max_bytes, std::min(offset, Size(sha256)));
+}
+
+absl::Status Blobs::CheckOwner(const std::string& owner, const std::string& sha256) {
   LYCEUM_ASSIGN_OR_RETURN(
       const auto owned,
       database_.Query("SELECT 1 FROM blobs WHERE owner = ? AND sha256 = ?", {owner, sha256}));
-  if (owned.empty()) return NotFound(sha256);
-  return ReadFile(directory_ / sha256, max_bytes, std::min(offset, Size(sha256)));
+  return owned.empty() ? NotFound(sha256) : absl::OkStatus();
 }
 
 uint64_t Blobs::Size(const std::string& sha256) const {

@@ -24,6 +24,7 @@ class Blobs {
                                                  const v1::UploadChunkRequest& chunk);
   absl::StatusOr<std::string> Read(const std::string& owner, const std::string& sha256,
                                    size_t max_bytes, uint64_t offset = 0);
+  absl::Status CheckOwner(const std::string& owner, const std::string& sha256);
   // Zero if there is no such blob. It does not wait for the database.
   uint64_t Size(const std::string& sha256) const;
 

@@ -4,12 +4,11 @@
 
 #include "server/store/blobs.h"
 #include "services/core/text.h"
+#include "services/runtime/artifact.h"
 #include "services/runtime/paging.h"
 
 namespace lyceum::server {
 namespace {
-
-constexpr size_t kMaxNameBytes = 200;
 
 v1::Reference ToReference(const Database::Row& row) {
   v1::Reference reference;
@@ -24,10 +23,7 @@ v1::Reference ToReference(const Database::Row& row) {
 absl::StatusOr<v1::Reference> References::Create(const std::string& owner,
                                                  const v1::CreateReferenceRequest& request) {
   const std::string& name = request.name();
-  if (name.empty() || name.size() > kMaxNameBytes || Printable(name) != name) {
-    return BadInput("INVALID_NAME",
-                    fmt::format("a name is 1 to {} bytes of printable text", kMaxNameBytes));
-  }
+  LYCEUM_RETURN_IF_ERROR(CheckStoredName(name));
   const std::lock_guard lock(mutex_);
   absl::StatusOr<v1::Reference> newest = Find(owner, name, 0);
   if (newest.ok() && newest->sha256() == request.sha256()) return newest;
@@ -85,7 +81,9 @@ absl::StatusOr<v1::Reference> References::Find(const std::string& owner, const s
           {owner, name, static_cast<int64_t>(version)}));
   if (!rows.empty()) return ToReference(rows.front());
   return Error(absl::StatusCode::kNotFound, "REFERENCE_NOT_FOUND",
-               fmt::format("you have no such version of '{}'", Abbreviate(name, kMaxNameBytes)));
+               fmt::format("you have {} stored as '{}'",
+                           version == 0 ? "nothing" : fmt::format("no version {}", version),
+                           Abbreviate(name, 200)));
 }
 
 }  // namespace lyceum::server

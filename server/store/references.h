@@ -21,10 +21,11 @@ class References {
   absl::StatusOr<v1::Reference> Delete(const std::string& owner,
                                        const v1::DeleteReferenceRequest& request);
 
- private:
+  // Version zero is the newest.
   absl::StatusOr<v1::Reference> Find(const std::string& owner, const std::string& name,
                                      uint64_t version);
 
+ private:
   Database& database_;
   std::mutex mutex_;  // Held from looking a name up until it has been changed.
 };

@@ -41,6 +41,14 @@ Part* MutablePart(Message& message) {
   return static_cast<Part*>(message.GetReflection()->MutableMessage(&message, field));
 }
 
+// Null also if the field is not set.
+template <typename Part>
+Part* PresentPart(Message& message) {
+  const auto* field = FieldOfType(message, Part::descriptor());
+  const bool is_set = field != nullptr && message.GetReflection()->HasField(message, field);
+  return is_set ? MutablePart<Part>(message) : nullptr;
+}
+
 // `reply` must be a `Reply`.
 template <typename Reply>
 absl::Status MoveInto(Message& reply, absl::StatusOr<Reply> result) {
@@ -61,6 +69,15 @@ v1::Outcome OutcomeOf(const Message& reply);
 absl::Status SetStopped(Message& reply, Outcome reason);
 
 inline v1::Outcome ToProto(Outcome outcome) { return static_cast<v1::Outcome>(outcome); }
+
+// A reply that says only why the context has stopped.
+template <typename Reply>
+Reply Stopped(const Context& context) {
+  Reply reply;
+  reply.set_outcome(ToProto(context.stop_reason()));
+  return reply;
+}
+
 // "out of time"
 std::string InWords(v1::Outcome outcome);
 

@@ -52,14 +52,16 @@ absl::Status SourceTooLarge(const std::string& name) {
 absl::StatusOr<SourceText> LoadSource(const v1::Source& source, std::string_view role,
                                       Context& context) {
   SourceText text{.name = Abbreviate(source.name().empty() ? role : source.name(), kMaxNameBytes)};
-  if (!source.has_text() && !source.has_data()) {
+  if (source.has_text() || source.has_data()) {
+    text.bytes = BytesOf(source);
+  } else if (source.has_sha256() && context.blob_reader()) {
+    LYCEUM_ASSIGN_OR_RETURN(text.bytes, context.blob_reader()(source.sha256()));
+    if (!context.FitsInMemory(text.bytes.size())) return text;
+  } else {
     return BadInput("INVALID_SOURCE", fmt::format("the request has no {}", role));
   }
-  const std::string& bytes = source.has_text() ? source.text() : source.data();
-  if (IsGzipped(bytes)) {
-    LYCEUM_ASSIGN_OR_RETURN(text.bytes, Gunzip(bytes, text.name, context));
-  } else {
-    text.bytes = bytes;
+  if (IsGzipped(text.bytes)) {
+    LYCEUM_ASSIGN_OR_RETURN(text.bytes, Gunzip(text.bytes, text.name, context));
   }
   if (text.bytes.starts_with("\xFF\xFE") || text.bytes.starts_with("\xFE\xFF")) {
     return BadInput("INVALID_SOURCE", text.name + " is UTF-16; save it as UTF-8");

@@ -11,6 +11,11 @@ namespace lyceum {
 
 inline bool IsGzipped(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
 
+// Empty for a hash or a name.
+inline const std::string& BytesOf(const v1::Source& source) {
+  return source.has_text() ? source.text() : source.data();
+}
+
 absl::Status SourceTooLarge(const std::string& name);
 
 // The contents of a source, decompressed. `role` stands in for a missing name. The result means

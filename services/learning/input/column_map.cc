@@ -1,37 +1,11 @@
 #include <fmt/format.h>
 
-#include "absl/container/flat_hash_map.h"
 #include "services/core/text.h"
-#include "services/learning/input/cells.h"
 #include "services/learning/input/encoding.h"
+#include "services/learning/input/name_index.h"
 
 namespace lyceum::learning {
 namespace {
-
-class NameIndex {
- public:
-  explicit NameIndex(const std::vector<std::string>& names) {
-    for (size_t i = 0; i < names.size(); ++i) exact_.emplace(names[i], i);
-    for (size_t i = 0; i < names.size(); ++i) folded_.emplace(Key(names[i]), i);
-  }
-
-  std::optional<size_t> Find(const std::string& name) const {
-    if (const auto found = exact_.find(name); found != exact_.end()) return found->second;
-    if (const auto found = folded_.find(Key(name)); found != folded_.end()) return found->second;
-    return std::nullopt;
-  }
-
- private:
-  // "Body Mass" is "body_mass".
-  static std::string Key(const std::string& name) {
-    std::string key = Folded(name);
-    std::ranges::replace(key, '_', ' ');
-    return key;
-  }
-
-  absl::flat_hash_map<std::string, size_t> exact_;
-  absl::flat_hash_map<std::string, size_t> folded_;
-};
 
 // The names that `count` columns without a header stand for; none if the count fits nothing.
 std::vector<std::string> NamesByPosition(const Schema& schema, size_t count) {

@@ -31,13 +31,6 @@ absl::StatusOr<TaskFiles> ReadFiles(const Request& request, pddl::Problem proble
   return files;
 }
 
-template <typename Reply>
-Reply Stopped(const Context& context) {
-  Reply reply;
-  reply.set_outcome(ToProto(context.stop_reason()));
-  return reply;
-}
-
 template <typename Request>
 FinalState FinalStateOf(const Request& request) {
   return request.include_final_state() ? FinalState::kInclude : FinalState::kOmit;

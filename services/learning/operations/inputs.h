@@ -1,0 +1,35 @@
+// The models and rows of requests. No result means anything if the context has stopped.
+#pragma once
+
+#include <memory>
+
+#include "lyceum/v1/learning.pb.h"
+#include "services/learning/data/hierarchy.h"
+#include "services/learning/input/reading.h"
+#include "services/learning/models/method.h"
+
+namespace lyceum::learning {
+
+struct LoadedModel {
+  Model model;
+  Hierarchy hierarchy;
+  uint64_t estimated_bytes;
+
+  uint64_t MemoryBytes() const { return estimated_bytes; }
+};
+
+// Models that were used lately stay loaded.
+absl::StatusOr<std::shared_ptr<const LoadedModel>> ModelFrom(const v1::Source& source,
+                                                             Context& context);
+
+absl::StatusOr<Method> MethodFrom(const v1::TrainingSettings& settings);
+
+// `labels` may be an empty message.
+absl::StatusOr<Reading> TrainingRowsFrom(const v1::Source& data, const v1::Source& labels,
+                                         const v1::TrainingSettings& settings, const Method& method,
+                                         Context& context);
+absl::StatusOr<Reading> RowsFrom(const v1::Source& data, const v1::Source& labels,
+                                 const std::shared_ptr<const Schema>& schema, Purpose purpose,
+                                 Context& context);
+
+}  // namespace lyceum::learning
