@@ -17,7 +17,8 @@ class Curvature {
   void Learn(Matrix move, Matrix change_of_gradient) {
     const double product = Dot(move, change_of_gradient);
     const double squares = change_of_gradient.squaredNorm();
-    if (!(product > 1e-10 * squares && squares > 0)) return;
+    const bool curves_upwards = product > 1e-10 * squares && squares > 0;
+    if (!curves_upwards) return;
     scale_ = product / squares;
     steps_.push_front({std::move(move), std::move(change_of_gradient), product});
     if (steps_.size() > memory_) steps_.pop_back();
@@ -30,9 +31,10 @@ class Curvature {
       direction -= static_cast<float>(step.share) * step.change;
     }
     direction *= static_cast<float>(scale_ > 0 ? scale_ : 1 / std::max(gradient.norm(), 1.0F));
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-      const double excess = Dot(step->change, direction) / step->product;
-      direction += static_cast<float>(step->share - excess) * step->move;
+    for (size_t age = steps_.size(); age-- > 0;) {
+      const Remembered& step = steps_[age];
+      const double excess = Dot(step.change, direction) / step.product;
+      direction += static_cast<float>(step.share - excess) * step.move;
     }
     return direction;
   }
