@@ -2,11 +2,87 @@
 
 #include <numeric>
 
-namespace lyceum::learning {
+#include "services/core/simd.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "services/learning/data/scaling.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lyceum::learning::HWY_NAMESPACE {
 namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
 
 // Keeps a wild value in a new row from overflowing a model's sums.
 constexpr float kLargestInput = 1e9;
+
+// Each has an entry for every column, over the values that are not NaN.
+struct ColumnSums {
+  const float* anchors;
+  int* counts;
+  float* least;
+  float* most;
+  double* distances;  // From the anchor.
+  double* squares;    // Of those distances.
+};
+
+// Both kernels take whole vectors of `kLanes`, and then what is left a number at a time.
+template <size_t kLanes>
+HWY_INLINE void AddRow(const float* row, size_t i, size_t columns, const ColumnSums sums) {
+  const hn::CappedTag<double, kLanes> doubles;
+  const hn::Rebind<float, decltype(doubles)> floats;
+  const hn::Rebind<int, decltype(doubles)> ints;
+  for (; i + kLanes <= columns; i += kLanes) {
+    const auto raw = hn::LoadU(floats, row + i);
+    const auto anchor = hn::LoadU(floats, sums.anchors + i);
+    const auto known = hn::IfThenElse(hn::IsNaN(raw), anchor, raw);
+    const auto one = hn::IfThenZeroElse(hn::RebindMask(ints, hn::IsNaN(raw)), hn::Set(ints, 1));
+    hn::StoreU(hn::LoadU(ints, sums.counts + i) + one, ints, sums.counts + i);
+    hn::StoreU(hn::Min(known, hn::LoadU(floats, sums.least + i)), floats, sums.least + i);
+    hn::StoreU(hn::Max(known, hn::LoadU(floats, sums.most + i)), floats, sums.most + i);
+    const auto distance = hn::PromoteTo(doubles, known) - hn::PromoteTo(doubles, anchor);
+    hn::StoreU(hn::LoadU(doubles, sums.distances + i) + distance, doubles, sums.distances + i);
+    hn::StoreU(hn::MulAdd(distance, distance, hn::LoadU(doubles, sums.squares + i)), doubles,
+               sums.squares + i);
+  }
+  if constexpr (kLanes > 1) AddRow<1>(row, i, columns, sums);
+}
+
+void AddToSums(std::span<const float> values, size_t columns, const float* anchors, int* counts,
+               float* least, float* most, double* distances, double* squares) {
+  for (size_t first = 0; first < values.size(); first += columns)
+    AddRow<HWY_LANES(double)>(&values[first], 0, columns,
+                              {anchors, counts, least, most, distances, squares});
+}
+
+template <size_t kLanes>
+void Scale(std::span<const float> values, size_t i, const float* centres, const float* factors,
+           const float* fillers, float* inputs) {
+  const hn::CappedTag<float, kLanes> floats;
+  for (; i + kLanes <= values.size(); i += kLanes) {
+    auto input = (hn::LoadU(floats, &values[i]) - hn::LoadU(floats, centres + i)) *
+                 hn::LoadU(floats, factors + i);
+    input = hn::IfThenElse(hn::IsNaN(input), hn::LoadU(floats, fillers + i), input);
+    hn::StoreU(hn::Clamp(input, hn::Set(floats, -kLargestInput), hn::Set(floats, kLargestInput)),
+               floats, inputs + i);
+  }
+  if constexpr (kLanes > 1) Scale<1>(values, i, centres, factors, fillers, inputs);
+}
+
+void ScaleAll(std::span<const float> values, const float* centres, const float* factors,
+              const float* fillers, float* inputs) {
+  Scale<HWY_LANES(float)>(values, 0, centres, factors, fillers, inputs);
+}
+
+}  // namespace
+}  // namespace lyceum::learning::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lyceum::learning {
+namespace {
 
 // For each column, over the values that are there.
 struct Moments {
@@ -27,23 +103,9 @@ Moments MomentsOf(const Matrix& values) {
   Eigen::ArrayXf least = anchor;
   Eigen::ArrayXf most = anchor;
   Eigen::ArrayXi count = Eigen::ArrayXi::Zero(width);
-  Eigen::ArrayXf known(width);
-  for (Eigen::Index row = 0; row < values.rows(); ++row) {
-    const float* const raw = RowOf(values, row).data();
-    for (Eigen::Index column = 0; column < width; ++column) {
-      const float stand_in = anchor[column];
-      const bool is_missing = std::isnan(raw[column]);
-      known[column] = is_missing ? stand_in : raw[column];
-      count[column] += is_missing ? 0 : 1;
-    }
-    least = least.min(known);
-    most = most.max(known);
-    for (Eigen::Index column = 0; column < width; ++column) {
-      const double distance = static_cast<double>(known[column]) - anchor[column];
-      moments.mean[column] += distance;
-      moments.deviation[column] += distance * distance;
-    }
-  }
+  LYCEUM_SIMD(AddToSums)({values.data(), static_cast<size_t>(values.size())}, width, anchor.data(),
+                         count.data(), least.data(), most.data(), moments.mean.data(),
+                         moments.deviation.data());
   moments.count = count.cast<double>();
   moments.mean /= moments.count.max(1);
   moments.deviation =
@@ -119,13 +181,7 @@ void Scaling::Apply(std::span<const float> values, float* inputs) const {
     for (size_t i = 0; i < numbers; ++i) inputs[i] = values[number_columns_[i]];
     raw = inputs;
   }
-  for (size_t i = 0; i < numbers; ++i) {
-    const float filler = fillers_[i];
-    float input = (raw[i] - centres_[i]) * factors_[i];
-    input = std::isnan(input) ? filler : input;
-    input = input < kLargestInput ? input : kLargestInput;
-    inputs[i] = input > -kLargestInput ? input : -kLargestInput;
-  }
+  LYCEUM_SIMD(ScaleAll)({raw, numbers}, centres_.data(), factors_.data(), fillers_.data(), inputs);
   float* next = inputs + numbers;
   for (const uint32_t column : marked_columns_) *next++ = std::isnan(values[column]) ? 1 : 0;
   std::fill(next, inputs + input_count_, 0);
@@ -190,3 +246,4 @@ Scaling Scaling::Load(ArchiveReader& reader, const Schema& schema) {
 }
 
 }  // namespace lyceum::learning
+#endif

@@ -1,5 +1,6 @@
 #include "services/learning/data/scaling.h"
 
+#include "tests/services/learning/neural/every_width.h"
 #include "tests/services/learning/trees/training.h"
 
 namespace lyceum::learning {
@@ -30,6 +31,28 @@ TEST(ScalingTest, EachMethodMapsANumberAsItsNameSays) {
   EXPECT_THAT(InputsFor(Scaling::Fit(data), {8}), ElementsAre(1.5));
   EXPECT_FLOAT_EQ(InputsFor(Scaling::Fit(data, Scaling::Method::kRange), {5.5})[0], 0.5);
   EXPECT_THAT(InputsFor(Scaling::Fit(data, Scaling::Method::kNone), {8}), ElementsAre(8));
+}
+
+using WideScalingTest = AtEveryWidth;
+INSTANTIATE_TEST_SUITE_P(Widths, WideScalingTest, AtEveryWidth::Widths());
+
+TEST_P(WideScalingTest, EveryColumnIsScaledByItsOwnValues) {
+  constexpr size_t kColumns = 37;
+  // Column i has the mean i and the standard deviation i + 1.
+  std::vector<std::vector<float>> rows(3, std::vector<float>(kColumns, NAN));
+  for (size_t i = 0; i < kColumns; ++i) {
+    rows[1][i] = -1;
+    rows[2][i] = static_cast<float>(2 * i + 1);
+  }
+  const Dataset data = TableOf(std::vector<size_t>(kColumns), rows);
+  const Eigen::Vector3f standard(0, -1, 1);
+  const Eigen::Vector3f range(0.5, 0, 1);
+  EXPECT_TRUE(
+      Scaling::Fit(data).Apply(data).leftCols(kColumns).isApprox(standard.replicate(1, kColumns)));
+  EXPECT_TRUE(Scaling::Fit(data, Scaling::Method::kRange)
+                  .Apply(data)
+                  .leftCols(kColumns)
+                  .isApprox(range.replicate(1, kColumns)));
 }
 
 TEST(ScalingTest, AMissingNumberIsTheMeanAndIsMarkedAndACategoryIsOneHot) {

@@ -131,7 +131,8 @@ TEST(TrainingTest, TwoThreadsTakeTheSameStepsOfPlainDescentAsOneAndRepeatThemsel
     std::fill_n(tally.labels.begin(), 20, 1);
     Network network(shape, 1);
     Context context({.threads = threads});
-    Train(network, tally.ToExamples(), rows, {}, {.step = step, .epochs = 2, .rate = 0.1F}, context);
+    Train(network, tally.ToExamples(), rows, {}, {.step = step, .epochs = 2, .rate = 0.1F},
+          context);
     EXPECT_THAT(tally.reads, testing::Each(2));
     return std::vector(network.parameters().begin(), network.parameters().end());
   };
