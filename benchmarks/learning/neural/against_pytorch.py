@@ -138,10 +138,11 @@ def race_on_fashion(program: Path, folder: Path) -> None:
     train, test = ((x / 255, y) for x, y in (harness.arrays(path, "") for path in paths))
     mine = partial(ours, program, harness.Problem(*paths), "layers=256 epochs=1 batch=128")
     recipe = dict(layers=[256], epochs=1, batch=128, rate=0.005, smoothing=0)
-    harness.compare("Fashion-MNIST, beside PyTorch", mine, partial(train_torch, train, test, recipe))
-    harness.compare(
-        "Fashion-MNIST, beside scikit-learn", mine, partial(train_scikit_learn, train, test)
-    )
+    for name, peer in (
+        ("PyTorch", partial(train_torch, train, test, recipe)),
+        ("scikit-learn", partial(train_scikit_learn, train, test)),
+    ):
+        harness.compare(f"Fashion-MNIST, beside {name}", mine, peer)
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ size_t Replicas::CountFor(const NetworkShape& shape, const StepSettings& setting
   // Of a step, for each thread.
   constexpr size_t kLeastRows = 32;
   constexpr size_t kLeastTerms = 1'000'000;
-  const size_t useful =
+  const auto useful =
       std::min<size_t>({threads, std::thread::hardware_concurrency(), settings.batch / kLeastRows,
                         settings.batch * shape.WeightCount() / kLeastTerms});
   return std::max<size_t>(useful, 1);
