@@ -132,7 +132,7 @@ std::vector<uint32_t> CommonValues(const Dataset& data, uint32_t column) {
 
 }  // namespace
 
-Scaling Scaling::Fit(const Dataset& data, Method method) {
+Scaling Scaling::Fit(const Dataset& data, Method method, Dates dates) {
   constexpr double kLeastSpread = 1e-30;
   const Moments moments = MomentsOf(data.values);
   Scaling scaling;
@@ -152,6 +152,12 @@ Scaling Scaling::Fit(const Dataset& data, Method method) {
     }
     // Nothing is known about a column that never varied, so it must not sway a prediction.
     const double factor = spread > kLeastSpread ? 1 / spread : 0;
+    if (dates == Dates::kWithinTraining &&
+        data.schema->features[column].kind == Column::Kind::kDate) {
+      scaling.bounded_inputs_.push_back(scaling.centres_.size());
+      for (const double bound : {moments.least[column], moments.most[column]})
+        scaling.bounds_.push_back(static_cast<float>((bound - centre) * factor));
+    }
     scaling.centres_.push_back(static_cast<float>(centre));
     scaling.factors_.push_back(static_cast<float>(factor));
     scaling.fillers_.push_back(static_cast<float>((moments.mean[column] - centre) * factor));
@@ -182,6 +188,10 @@ void Scaling::Apply(std::span<const float> values, float* inputs) const {
     raw = inputs;
   }
   LYCEUM_SIMD(ScaleAll)({raw, numbers}, centres_.data(), factors_.data(), fillers_.data(), inputs);
+  for (size_t i = 0; i < bounded_inputs_.size(); ++i) {
+    float& input = inputs[bounded_inputs_[i]];
+    input = std::min(std::max(input, bounds_[2 * i]), bounds_[2 * i + 1]);
+  }
   float* next = inputs + numbers;
   for (const uint32_t column : marked_columns_) *next++ = std::isnan(values[column]) ? 1 : 0;
   std::fill(next, inputs + input_count_, 0);
@@ -217,6 +227,8 @@ std::vector<Scaling::Input> Scaling::Describe(const Schema& schema) const {
 
 void Scaling::Save(ArchiveWriter& writer) const {
   for (const auto* numbers : {&centres_, &factors_, &fillers_}) writer.PutArray(*numbers);
+  writer.PutArray(bounded_inputs_);
+  writer.PutArray(bounds_);
   writer.PutArray(marked_columns_);
   for (const Category& category : categories_) writer.PutArray(category.kept);
 }
@@ -234,6 +246,9 @@ Scaling Scaling::Load(ArchiveReader& reader, const Schema& schema) {
     *numbers = reader.GetArray<float>();
     reader.Require(numbers->size() == number_count);
   }
+  scaling.bounded_inputs_ = get_indices(number_count);
+  scaling.bounds_ = reader.GetArray<float>();
+  reader.Require(scaling.bounds_.size() == 2 * scaling.bounded_inputs_.size());
   scaling.marked_columns_ = get_indices(schema.features.size());
   for (uint32_t column = 0; column < schema.features.size(); ++column) {
     if (!schema.features[column].is_category()) continue;

@@ -22,7 +22,11 @@ class Scaling {
   // A category's rarer values are treated as missing.
   static constexpr size_t kMostInputsPerCategory = 256;
 
-  static Scaling Fit(const Dataset& data, Method method = Method::kStandard);
+  // New rows are mostly later than all training rows, where a flexible model says anything at all.
+  enum class Dates : uint8_t { kAsTheyAre, kWithinTraining };
+
+  static Scaling Fit(const Dataset& data, Method method = Method::kStandard,
+                     Dates dates = Dates::kAsTheyAre);
 
   size_t input_count() const { return input_count_; }
   // Writes `input_count()` numbers, which are finite whatever the values are.
@@ -54,6 +58,8 @@ class Scaling {
   std::vector<float> centres_;
   std::vector<float> factors_;
   std::vector<float> fillers_;  // The inputs that stand for missing numbers.
+  std::vector<uint32_t> bounded_inputs_;
+  std::vector<float> bounds_;  // For each of those, its least and its greatest value.
   std::vector<uint32_t> marked_columns_;
   std::vector<Category> categories_;
   size_t input_count_ = 0;

@@ -79,7 +79,7 @@ absl::StatusOr<std::vector<Network>> TrainMembers(const Dataset& data, const Exa
 
 absl::StatusOr<Trained> TrainNetworks(const Dataset& data, const OptionValues& options,
                                       Context& context) {
-  Scaling scaling = Scaling::Fit(data, ScalingMethodOf(options));
+  Scaling scaling = Scaling::Fit(data, ScalingMethodOf(options), Scaling::Dates::kWithinTraining);
   const DataShape shape{.rows = data.size(),
                         .columns = data.schema->features.size(),
                         .inputs = scaling.input_count(),

@@ -121,6 +121,19 @@ TEST(OddDataTest, AHugeColumnIsUsedBesideConstantAndEmptyOnes) {
   EXPECT_EQ(AccuracyOnItself(data, {{"layers", "8"}}), 1);
 }
 
+TEST(OddDataTest, ADateBeyondTheTrainingRowsCountsAsTheNearestOfThem) {
+  const Dataset data = test::DatasetFrom(
+      "day,sky\n2020-01-01,rain\n2020-01-01,rain\n2020-06-01,sun\n2020-06-01,sun\n", "sky");
+  const std::string bytes =
+      BytesOf(*Fit(NetworkLearner(), data, {{"layers", "4"}, {"epochs", "3"}}));
+  const Matrix shares =
+      SharesOf(*FromBytes(NetworkLearner(), bytes, *data.schema),
+               test::RowsFrom("day\n2019-01-01\n2020-01-01\n2020-06-01\n2021-01-01\n", data));
+  EXPECT_TRUE(shares.row(0).isApprox(shares.row(1)));
+  EXPECT_FALSE(shares.row(1).isApprox(shares.row(2)));
+  EXPECT_TRUE(shares.row(2).isApprox(shares.row(3)));
+}
+
 TEST(OddDataTest, ATableFarWiderThanLongIsLearned) {
   Random random(1);
   const auto fill = [&](std::span<float> values) {
