@@ -119,7 +119,8 @@ absl::StatusOr<Trained> TrainForest(const Dataset& data, const OptionValues& opt
     const size_t tree_bytes = tree.nodes.size() * sizeof(Node) +
                               tree.mixtures.value_count() * sizeof(ClassCount) +
                               tree.ranks.value_count();
-    if (own.ShouldStop(table.size()) || !own.FitsInMemory(bytes += kCopies * tree_bytes)) return;
+    bytes += kCopies * tree_bytes;
+    if (own.ShouldStop(table.size()) || !own.FitsInMemory(bytes)) return;
     out_of_bag.Add(tree, bag.left_out);
     grown[index] = std::move(tree);
     const auto count = static_cast<double>(++grown_count);
