@@ -49,6 +49,7 @@ list(TRANSFORM abseil_names REPLACE "^lib(.*)\\.a$" "\\1")
 import_archives(system::abseil NAMES ${abseil_names} NEEDS Threads::Threads)
 import_archives(system::protobuf NAMES protobuf NEEDS ZLIB::ZLIB)
 import_archives(system::csv NAMES csv)
+import_archives(system::pugixml NAMES pugixml)
 import_archives(system::utf8proc NAMES utf8proc)
 import_archives(system::grpc
   NAMES grpc++ grpc++_reflection grpc gpr upb address_sorting re2 cares

@@ -6,6 +6,7 @@ lyceum_library(lyceum_runtime
   LINKS lyceum_core lyceum_proto OpenSSL::Crypto ZLIB::ZLIB)
 
 add_subdirectory(games)
+add_subdirectory(inference)
 add_subdirectory(learning)
 add_subdirectory(planning)
 

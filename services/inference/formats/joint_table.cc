@@ -1,0 +1,173 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/container/flat_hash_map.h"
+#include "services/core/input_limits.h"
+#include "services/core/text.h"
+#include "services/inference/formats/formats.h"
+#include "services/inference/formats/tokens.h"
+#include "services/inference/networks/names.h"
+#include "services/learning/input/cells.h"
+#include "services/learning/input/formats.h"
+
+namespace lyceum::inference {
+namespace {
+
+using learning::CellColumn;
+using learning::Folded;
+using learning::Table;
+
+absl::Status Refuse(const Table& table, uint32_t line, const std::string& message) {
+  return BadInput("INVALID_NETWORK", MessageOf(table.Error(message, line)));
+}
+
+// "0.125", "0,125", "12.5%" or "1/8".
+std::optional<double> ParseProbability(std::string_view cell) {
+  std::string text(cell);
+  std::ranges::replace(text, ',', '.');
+  std::erase(text, ' ');
+  std::string_view rest = text;
+  double number = 0;
+  if (!ConsumeNumber(rest, number)) return std::nullopt;
+  double divisor = rest == "%" ? 100 : 1;
+  if (rest.starts_with('/')) {
+    rest.remove_prefix(1);
+    if (!ConsumeNumber(rest, divisor)) return std::nullopt;
+  }
+  if (!rest.empty() && rest != "%") return std::nullopt;
+  return number / divisor;
+}
+
+// The last column of numbers with a name such as "P(a,b)", or else the last of all.
+size_t ProbabilityColumn(const Table& table) {
+  const auto holds_numbers = [&](size_t i) { return ParseProbability(table.columns[i][0]); };
+  for (size_t i = table.columns.size(); i-- > 0;) {
+    const std::string name = Folded(table.columns[i].name);
+    const bool is_named = name == "p" || name == "pr" || name.starts_with("p(") || name == "prob" ||
+                          name.starts_with("probabilit");
+    if (is_named && holds_numbers(i)) return i;
+  }
+  return table.columns.size() - 1;
+}
+
+// A column's variable, and the state in each row.
+struct Encoded {
+  Variable variable;
+  std::vector<uint32_t> states;
+};
+
+std::vector<Encoded> Encode(const Table& table, size_t probabilities, bool ignores_case) {
+  std::vector<Encoded> all;
+  for (const CellColumn& column : table.columns) {
+    if (&column == &table.columns[probabilities]) continue;
+    Encoded& encoded = all.emplace_back(Encoded{{Abbreviate(column.name, kMaxTokenBytes)}});
+    absl::flat_hash_map<std::string, uint32_t> known;
+    for (size_t row = 0; row < table.size(); ++row) {
+      const std::string state = Abbreviate(column[row], kMaxTokenBytes);
+      const auto [entry, is_new] =
+          known.emplace(ignores_case ? Folded(state) : state, known.size());
+      if (is_new) encoded.variable.states.push_back(state);
+      encoded.states.push_back(entry->second);
+    }
+  }
+  return all;
+}
+
+double CellsOf(const std::vector<Encoded>& columns) {
+  double cells = 1;
+  for (const Encoded& column : columns) cells *= static_cast<double>(column.variable.states.size());
+  return cells;
+}
+
+// Combinations that are not listed get zero, which is right if the others sum to 1.
+absl::Status FillJoint(const Table& table, size_t probabilities,
+                       const std::vector<Encoded>& columns, std::vector<double>& joint) {
+  std::vector<uint32_t> lines(joint.size());
+  double sum = 0;
+  for (size_t row = 0; row < table.size(); ++row) {
+    const uint32_t line = table.lines[row];
+    size_t cell = 0;
+    for (const auto& [variable, states] : columns) {
+      if (variable.states[states[row]].empty()) {
+        return Refuse(table, line, fmt::format("this row has no state of '{}'", variable.name));
+      }
+      cell = cell * variable.states.size() + states[row];
+    }
+    const std::string_view text = table.columns[probabilities][row];
+    joint[cell] = ParseProbability(text).value_or(-1);
+    if (!(joint[cell] >= 0 && joint[cell] <= 1)) {
+      return Refuse(table, line, fmt::format("'{}' is not a probability", Abbreviate(text, 40)));
+    }
+    if (const uint32_t first = std::exchange(lines[cell], line); first != 0) {
+      return Refuse(table, line, fmt::format("this row has the same states as line {}", first));
+    }
+    sum += joint[cell];
+  }
+  if (std::abs(sum - 1) <= kRowSumTolerance + 1e-12) return absl::OkStatus();
+  return Refuse(table, 0,
+                fmt::format("the probabilities of {} of {} combinations sum to {:.10g}; they must "
+                            "sum to 1, within {}",
+                            table.size(), joint.size(), sum, kRowSumTolerance));
+}
+
+void ApplyChainRule(Factor joint, Network& network) {
+  while (!joint.variables.empty()) {
+    const VariableId last = joint.variables.back();
+    Factor others = SumOut(joint, last);
+    const size_t size = joint.sizes.back();
+    for (size_t cell = 0; cell < joint.values.size(); ++cell) {
+      const double row = others.values[cell / size];
+      joint.values[cell] = row > 0 ? joint.values[cell] / row : 1.0 / static_cast<double>(size);
+    }
+    network.tables[last] = std::exchange(joint, std::move(others));
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Diagram> ReadJointTable(const SourceText& source, Context& context) {
+  const absl::StatusOr<Table> table = learning::ReadTable(source, nullptr, {}, context);
+  if (context.stopped()) return absl::CancelledError();
+  const size_t probabilities = table.ok() && table->size() > 0 ? ProbabilityColumn(*table) : 0;
+  if (!table.ok() || table->size() == 0 || table->columns.size() < 2 || !table->has_header ||
+      !ParseProbability(table->columns[probabilities][0])) {
+    return BadInput("INVALID_NETWORK",
+                    fmt::format("{} is not BIF, XMLBIF, Hugin, XDSL or UAI, nor a joint table with "
+                                "a header, a column for each variable and one of probabilities{}{}",
+                                source.name, table.ok() ? "" : "\n", MessageOf(table.status())));
+  }
+  // "Yes" and "yes" are one state if that makes the table complete; "Aa" and "aa" stay two.
+  std::vector<Encoded> columns = Encode(*table, probabilities, true);
+  if (CellsOf(columns) != static_cast<double>(table->size())) {
+    columns = Encode(*table, probabilities, false);
+  }
+  const double cells = CellsOf(columns);
+  if (cells > kMaxTableCells || columns.size() > kMaxParents) {
+    return Refuse(*table, 0,
+                  fmt::format("a joint table may have at most {} variables and {} "
+                              "combinations of states",
+                              kMaxParents, kMaxTableCells));
+  }
+  Diagram diagram;
+  NameIndex names;
+  std::vector<VariableId> all;
+  double bytes = 12 * cells;
+  for (const Encoded& column : columns) {
+    if (column.variable.name.empty() || !names.Add(column.variable.name)) {
+      return Refuse(*table, 0, "each column needs a name of its own");
+    }
+    all.push_back(diagram.network.Add(column.variable));
+    diagram.kinds.push_back(NodeKind::kChance);
+    bytes += sizeof(double) * diagram.network.CellsOver(all);
+  }
+  if (!context.FitsInMemory(static_cast<uint64_t>(bytes))) return absl::CancelledError();
+  Factor joint = diagram.network.FactorOver(all);
+  joint.values.resize(static_cast<size_t>(cells));
+  LYCEUM_RETURN_IF_ERROR(FillJoint(*table, probabilities, columns, joint.values));
+  ApplyChainRule(std::move(joint), diagram.network);
+  return diagram;
+}
+
+}  // namespace lyceum::inference

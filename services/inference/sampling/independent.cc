@@ -1,0 +1,102 @@
+// The samplers whose samples are independent.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "absl/strings/str_replace.h"
+#include "services/inference/networks/forward.h"
+#include "services/inference/networks/tally.h"
+#include "services/inference/sampling/estimates.h"
+#include "services/inference/sampling/samplers.h"
+
+namespace lyceum::inference {
+namespace {
+
+// `draw` sets the states and returns the logarithm of their weight.
+template <typename Draw>
+Answer Estimate(const Network& network, const Query& query, const SamplerOptions& options,
+                Context& context, Draw draw) {
+  Domains domains(network);
+  if (std::optional<Answer> answer = Prepare(network, query, domains, context)) return *answer;
+  const ForwardSampler sampler(network, query.evidence, query.targets);
+  Random random(options.seed);
+  Tally tally(network, query);
+  std::vector<uint32_t> states(network.size());
+  const uint64_t wanted = std::min(options.samples, context.work_left());
+  uint64_t drawn = 0;
+  bool has_met_evidence = false;
+  for (; drawn < wanted && !context.ShouldStop(sampler.size() + 1); ++drawn) {
+    context.SpendWork();
+    const double log_weight = draw(sampler, random, states);
+    context.RecordStep([&] { return DescribeSample(network, query, states, log_weight); });
+    if (log_weight == kLogZero) continue;
+    tally.Add(states, log_weight);
+    has_met_evidence = true;
+  }
+  if (!has_met_evidence) return NoSampleMetTheEvidence(drawn, context);
+  Answer answer{.outcome = context.stopped() ? context.stop_reason() : Outcome::kSolved,
+                .posteriors = tally.Posteriors(),
+                .samples = drawn,
+                .effective_samples = tally.EffectiveCount()};
+  if (query.kind == Query::Kind::kEvidence) {
+    const auto count = static_cast<double>(drawn);
+    answer.log_probability = tally.LogTotal() - std::log(count);
+    // The relative error of the mean weight, and as for posteriors one sample's share.
+    answer.log_probability_error =
+        std::sqrt(std::max(0.0, 1 / answer.effective_samples - 1 / count) + 1 / (count * count));
+  }
+  SetErrors(query, tally.Variances(), answer);
+  return answer;
+}
+
+// A spreadsheet would run a cell that looks like a formula, unless an apostrophe precedes it.
+std::string CsvCell(const std::string& name) {
+  const bool is_signed = name.starts_with('+') || name.starts_with('-');
+  const bool is_formula = name.starts_with('=') || name.starts_with('@') ||
+                          (is_signed && name.find_first_of("(|!") != std::string::npos);
+  std::string text = fmt::format("{}{}", is_formula ? "'" : "", name);
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  return fmt::format("\"{}\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}));
+}
+
+}  // namespace
+
+Answer AnswerByRejection(const Network& network, const Query& query, const SamplerOptions& options,
+                         Context& context) {
+  return Estimate(network, query, options, context,
+                  [](const ForwardSampler& sampler, Random& random, std::span<uint32_t> states) {
+                    return sampler.DrawOrReject(random, states) ? 0 : kLogZero;
+                  });
+}
+
+Answer AnswerByWeighting(const Network& network, const Query& query, const SamplerOptions& options,
+                         Context& context) {
+  return Estimate(network, query, options, context, std::mem_fn(&ForwardSampler::DrawWeighted));
+}
+
+std::string SampleRows(const Network& network, uint64_t count, uint64_t seed, Context& context) {
+  std::string text;
+  std::vector<VariableId> all;
+  std::vector<std::vector<std::string>> cells;  // Each with the separator that follows it.
+  for (const VariableId variable : network.ids()) {
+    const char end = variable + 1 == network.size() ? '\n' : ',';
+    all.push_back(variable);
+    text += CsvCell(network.variables[variable].name) + end;
+    for (std::string& cell : cells.emplace_back(network.variables[variable].states)) {
+      cell = CsvCell(cell) + end;
+    }
+  }
+  const ForwardSampler sampler(network, Evidence(network.size(), kUnobserved), all);
+  Random random(seed);
+  std::vector<uint32_t> states(network.size());
+  for (uint64_t row = 0; row < count && context.SpendWork(); ++row) {
+    if (context.ShouldStop(network.size()) || !context.FitsInMemory(4 * text.size())) break;
+    sampler.DrawOrReject(random, states);
+    for (const VariableId variable : all) text += cells[variable][states[variable]];
+  }
+  return text;
+}
+
+}  // namespace lyceum::inference
