@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "services/inference/formats/reader.h"
+#include "services/inference/networks/query.h"
 #include "services/inference/queries/named_network.h"
 #include "tests/support/process.h"
 
