@@ -12,13 +12,15 @@ void SaveColumn(const Column& column, ArchiveWriter& writer) {
   writer.Put(column.kind);
   writer.PutStrings(column.categories);
   writer.Put(column.origin);
+  writer.PutArray(column.unit);
 }
 
 Column LoadColumn(ArchiveReader& reader) {
   Column column{.name = reader.GetString(),
                 .kind = reader.GetEnum(Column::Kind::kCategory),
                 .categories = reader.GetStrings(),
-                .origin = reader.Get<double>()};
+                .origin = reader.Get<double>(),
+                .unit = reader.GetString()};
   reader.Require(column.is_category() != column.categories.empty());
   return column;
 }
@@ -48,7 +50,7 @@ void Schema::Save(ArchiveWriter& writer) const {
 }
 
 Schema Schema::Load(ArchiveReader& reader) {
-  constexpr size_t kLeastColumnBytes = 25;
+  constexpr size_t kLeastColumnBytes = 33;
   Schema schema;
   schema.features.resize(reader.GetCount(kLeastColumnBytes));
   for (Column& column : schema.features) column = LoadColumn(reader);

@@ -19,6 +19,7 @@ struct Column {
   std::vector<std::string> categories;
   // Taken off every number, so that a float can tell apart large ones that are close together.
   double origin = 0;
+  std::string unit;  // May follow each number in a file, such as "mm".
 
   bool is_category() const { return kind == Kind::kCategory; }
   // A value of a `Dataset`, as a user would write it.

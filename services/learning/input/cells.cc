@@ -11,6 +11,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
 #include "services/core/text.h"
 
@@ -28,8 +29,12 @@ std::optional<double> ParsePlainNumber(std::string_view text, DecimalMark mark) 
 }
 
 // "1,234,567.5" without its commas. Empty unless the groups are well formed.
-std::string Ungrouped(std::string_view text, DecimalMark mark) {
+std::string Ungrouped(std::string_view grouped, DecimalMark mark) {
   const char separator = mark == DecimalMark::kPoint ? ',' : '.';
+  const absl::string_view usual(&separator, 1);
+  const std::string text =
+      absl::StrReplaceAll({grouped.data(), grouped.size()},
+                          {{" ", usual}, {"\u00a0", usual}, {"\u202f", usual}, {"'", usual}});
   const size_t first_digit = text.starts_with('-') ? 1 : 0;
   const size_t end = std::min(text.find(static_cast<char>(mark)), text.size());
   if (end <= first_digit || text[first_digit] == '0' || text[first_digit] == separator) return "";
@@ -91,10 +96,12 @@ bool IsMissing(std::string_view cell) {
 }
 
 std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark) {
+  constexpr size_t kLongestGrouped = 60;
   if (cell.size() == 1 && absl::ascii_isdigit(cell[0])) return cell[0] - '0';
   if (const std::optional<double> number = ParsePlainNumber(cell, mark)) return number;
-  const bool is_negative = cell.starts_with('-');
-  if (is_negative || cell.starts_with('+')) cell.remove_prefix(1);
+  const std::string_view minus = cell.starts_with('-') ? "-" : "\u2212";
+  const bool is_negative = cell.starts_with(minus);
+  if (is_negative || cell.starts_with('+')) cell.remove_prefix(is_negative ? minus.size() : 1);
   for (const std::string_view sign : {"$", "€", "£", "%"}) {
     if (cell.starts_with(sign)) cell = Trimmed(cell.substr(sign.size()));
     if (cell.ends_with(sign)) cell = Trimmed(cell.substr(0, cell.size() - sign.size()));
@@ -102,7 +109,8 @@ std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark) {
   if (cell.empty() || (is_negative && cell.starts_with('-'))) return std::nullopt;
   if (!absl::ascii_isdigit(cell.back())) return std::nullopt;
   std::optional<double> number = ParsePlainNumber(cell, mark);
-  if (!number) number = ParsePlainNumber(Ungrouped(cell, mark), mark);
+  if (!number && cell.size() <= kLongestGrouped)
+    number = ParsePlainNumber(Ungrouped(cell, mark), mark);
   return number && is_negative ? -*number : number;
 }
 

@@ -28,8 +28,8 @@ bool IsMissing(std::string_view cell);
 
 enum class DecimalMark : char { kPoint = '.', kComma = ',' };
 
-// A finite number, which may have the other mark between its groups of three digits, and a
-// currency sign before it or a per cent sign after it.
+// A finite number, which may have the other mark, a blank or an apostrophe between its groups of
+// three digits, and a currency sign before it or a per cent sign after it.
 std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark);
 
 enum class DateOrder : uint8_t { kDayFirst, kMonthFirst };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "absl/strings/match.h"
 #include "services/core/text.h"
 #include "services/learning/input/categories.h"
@@ -9,6 +11,7 @@
 #include "services/learning/input/encoding.h"
 #include "services/learning/input/formats.h"
 #include "services/learning/input/schema_inference.h"
+#include "services/learning/input/units.h"
 
 namespace lyceum::learning {
 namespace {
@@ -18,7 +21,24 @@ bool LacksLabel(const CellColumn& labels, size_t row) {
   return IsMissing(labels[row]) && !Contains(labels.declared_categories, labels[row]);
 }
 
+// Spreadsheets often end with one.
+void DropRowOfTotals(Table& table) {
+  constexpr std::array<std::string_view, 5> kNames = {"total", "totals", "grand total", "sum",
+                                                      "total:"};
+  if (table.size() < 2 || table.numbers) return;
+  const CellColumn& first = table.columns.front();
+  const uint32_t last = table.size() - 1;
+  const auto others = std::views::iota(0U, last);
+  if (!Contains(kNames, Folded(first[last])) ||
+      std::ranges::any_of(others, [&](uint32_t row) { return first[row] == first[last]; })) {
+    return;
+  }
+  table.notes.push_back(fmt::format("left out: line {}, which has totals", table.lines[last]));
+  table.KeepRows(std::vector(others.begin(), others.end()));
+}
+
 absl::Status KeepLabelledRows(Table& table, size_t label) {
+  DropRowOfTotals(table);
   const CellColumn& labels = table.columns[label];
   std::vector<uint32_t> kept;
   for (uint32_t row = 0; row < table.size(); ++row) {
@@ -64,12 +84,27 @@ absl::Status CheckClasses(const Table& table, const Column& label) {
       label.name, count, table.size()));
 }
 
+// In a table of any size, such a class is likely a slip of the pen.
+void NoteLoneClasses(Reading& reading) {
+  constexpr size_t kUsualRowsOfClass = 10;
+  std::vector<size_t> rows(reading.classes.size());
+  for (const uint32_t label : reading.data.labels) ++rows[label];
+  const size_t count = std::ranges::count(rows, 1);
+  if (count == 0 || reading.data.size() < kUsualRowsOfClass * rows.size()) return;
+  reading.notes.push_back(fmt::format("the class '{}' has only one row{}",
+                                      reading.classes[std::ranges::find(rows, 1) - rows.begin()],
+                                      count > 1 ? fmt::format(", like {} more", count - 1) : ""));
+}
+
 // `growing` is the schema itself if it may take in what is new, or else null.
 absl::StatusOr<Reading> Encode(Table& table, const ColumnMap& map,
                                std::shared_ptr<const Schema> schema, Schema* growing,
                                Context& context) {
   Reading reading;
   Dataset& data = reading.data;
+  for (size_t i = 0; i < map.features.size() && !table.numbers; ++i)
+    RemoveUnit(schema->features[i].unit, table.columns[map.features[i]]);
+  if (map.label) RemoveUnit(schema->label.unit, table.columns[*map.label]);
   if (map.label && schema->label.is_category()) {
     reading.classes = schema->label.categories;
     LYCEUM_ASSIGN_OR_RETURN(data.labels, EncodeLabels(table, *map.label, reading.classes));
@@ -99,7 +134,7 @@ absl::StatusOr<Reading> ReadTrainingData(const SourceText& source, const ReadOpt
     hints.names = {Folded(options.label)};
   LYCEUM_ASSIGN_OR_RETURN(Table table, ReadTable(source, options.labels, hints, context));
   if (context.stopped()) return Reading();
-  if (table.size() == 0) return table.Error("it has no rows");
+  if (table.size() < 2) return table.Error("it takes at least two rows to learn from");
   table.BlankOut(options.missing_words);
   LYCEUM_ASSIGN_OR_RETURN(const size_t label, FindLabel(table, options));
   LYCEUM_RETURN_IF_ERROR(KeepLabelledRows(table, label));
@@ -110,6 +145,7 @@ absl::StatusOr<Reading> ReadTrainingData(const SourceText& source, const ReadOpt
   LYCEUM_ASSIGN_OR_RETURN(const ColumnMap map, MapColumns(table, *schema));
   LYCEUM_ASSIGN_OR_RETURN(Reading reading, Encode(table, map, schema, schema.get(), context));
   if (!options.is_regression) LYCEUM_RETURN_IF_ERROR(CheckClasses(table, schema->label));
+  NoteLoneClasses(reading);
   return reading;
 }
 

@@ -9,6 +9,7 @@
 #include "services/learning/input/categories.h"
 #include "services/learning/input/column_kinds.h"
 #include "services/learning/input/layout.h"
+#include "services/learning/input/units.h"
 
 namespace lyceum::learning {
 namespace {
@@ -33,11 +34,18 @@ absl::StatusOr<std::vector<ColumnVerdict>> JudgeColumns(Table& table, size_t lab
     table.columns[column].declared = declared;
     is_chosen[column] = true;
   }
+  std::vector<std::string> units(table.columns.size());
+  for (size_t i = 0; i < units.size(); ++i) {
+    if (i == label || table.columns[i].declared > Declared::kNumber) continue;
+    units[i] = UnitOf(table.columns[i]);
+    RemoveUnit(units[i], table.columns[i]);
+  }
   const Notations notations(table);
   std::vector<ColumnVerdict> verdicts;
   for (size_t i = 0; i < table.columns.size() && !context.ShouldStop(10 * table.size()); ++i) {
     if (i == label || table.columns[i].declared == Declared::kIgnored) continue;
     LYCEUM_ASSIGN_OR_RETURN(ColumnVerdict verdict, JudgeColumn(table, i, notations));
+    verdict.column.unit = units[i];
     // In a regression, a column that counts up is as likely the time.
     const bool is_wanted =
         is_chosen[i] || (options.is_regression && verdict.column.kind == Column::Kind::kNumber &&
@@ -66,7 +74,10 @@ absl::StatusOr<Column> LabelColumn(Table& table, size_t label, bool is_regressio
   CellColumn& cells = table.columns[label];
   if (!is_regression) return Column{.name = cells.name, .kind = Column::Kind::kCategory};
   cells.declared = Declared::kNumber;
+  const std::string unit = UnitOf(cells);
+  RemoveUnit(unit, cells);
   LYCEUM_ASSIGN_OR_RETURN(ColumnVerdict verdict, JudgeColumn(table, label, Notations(table)));
+  verdict.column.unit = unit;
   return std::move(verdict.column);
 }
 

@@ -78,9 +78,9 @@ class Contest {
     }
     best_.trial = std::move(best_trial_);
     if (scores_.size() > 1) {
-      best_.notes.push_back(fmt::format("chose {}; on held-out rows: {}",
-                                        best_.model.learner->description.name,
-                                        fmt::join(scores_, ", ")));
+      best_.notes.push_back(
+          fmt::format("chose {}, as no other is clearly better on held-out rows: {}",
+                      best_.model.learner->description.name, fmt::join(scores_, ", ")));
     }
     return std::move(best_);
   }
