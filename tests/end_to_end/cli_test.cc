@@ -102,8 +102,9 @@ TEST_F(CliTest, TracesGoToStandardError) {
 
 TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
   for (const std::string command :
-       {"plan", "validate", "check", "list", "completion", "game move", "game analyze", "game show",
-        "game solve", "game perft", "game match", "game review", "game replay", "game list"}) {
+       {"plan", "validate", "check", "train", "cross-validate", "list", "completion", "game move",
+        "game analyze", "game show", "game solve", "game perft", "game match", "game review",
+        "game replay", "game list"}) {
     const Words parts = absl::StrSplit(Shell("lyceum " + command + " --help").out, "Example:\n");
     ASSERT_EQ(parts.size(), 2) << command;
     EXPECT_EQ(Both(parts[1]).status, 0) << parts[1];

@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "lyceum/v1/learning.pb.h"
 #include "server/auth/tokens.h"
-#include "server/store/blobs.h"
-#include "server/store/references.h"
+#include "server/store/artifacts.h"
+#include "services/runtime/artifact.h"
 #include "services/runtime/sha256.h"
 #include "tests/support/scratch.h"
 
@@ -52,6 +53,24 @@ TEST_F(StoreTest, AnUploadResumesAndIgnoresRepeatedChunks) {
 TEST_F(StoreTest, BytesThatDoNotMatchTheirHashAreDropped) {
   EXPECT_EQ(ReasonOf(Send("abc", 0, "abd").status()), "HASH_MISMATCH");
   EXPECT_EQ(Must(Send("abc", 0, "")).received(), 0);
+}
+
+TEST_F(StoreTest, AReplysFileIsStoredForItsOwnerAloneEvenAfterABrokenUpload) {
+  Must(Send("model", 0, "mo"));
+  Artifacts artifacts(blobs_, references_);
+  v1::TrainResponse reply;
+  *reply.mutable_model() = Must(MakeArtifact("model", "name"));
+  ASSERT_TRUE(artifacts.Commit("a", reply).ok());
+  EXPECT_EQ(reply.model().stored().version(), 1);
+  EXPECT_EQ(reply.model().data(), "");
+
+  v1::ClassifyRequest request;
+  request.mutable_model()->mutable_stored()->set_name("name");
+  EXPECT_EQ(ReasonOf(artifacts.Resolve("b", request)), "REFERENCE_NOT_FOUND");
+  ASSERT_TRUE(artifacts.Resolve("a", request).ok());
+  EXPECT_EQ(ReasonOf(artifacts.Resolve("b", request)), "BLOB_NOT_FOUND");
+  ASSERT_TRUE(artifacts.FillIn("a", request).ok());
+  EXPECT_EQ(request.model().data(), "model");
 }
 
 TEST_F(StoreTest, KnowingAHashGivesNoAccess) {

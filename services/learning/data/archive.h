@@ -84,7 +84,7 @@ class ArchiveReader {
   template <typename T>
   void CopyInto(std::span<T> values) {
     if (!Require(values.size_bytes() <= rest_.size()) || values.empty()) return;
-    std::memcpy(values.data(), rest_.data(), values.size_bytes());
+    rest_.copy(reinterpret_cast<char*>(values.data()), values.size_bytes());
     rest_.remove_prefix(values.size_bytes());
     if constexpr (std::is_floating_point_v<T>) {
       Require(std::ranges::count_if(values, [](T value) { return !std::isfinite(value); }) == 0);

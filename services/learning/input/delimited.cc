@@ -108,6 +108,8 @@ absl::Status ReadDelimited(std::string_view text, const LayoutHints& hints, Tabl
                        *misquoted);
   }
   NameColumns(layout, table);
+  if (!table.has_header && hints.names.empty() && table.columns.front().name.empty())
+    table.notes.emplace_back("the first row is read as data, since it does not look like a header");
   if (layout.has_title) {
     table.notes.push_back(
         fmt::format("the lines above line {} were taken for a title", layout.first_line));

@@ -72,7 +72,7 @@ TEST(DelimitedTest, LaterRowsMayNameAndOrderTheirColumnsOtherwise) {
 
 TEST(DelimitedTest, QuotedCellsKeepSeparatorsQuotesAndLineBreaks) {
   const Dataset data =
-      test::DatasetFrom("what,kind\n\"a, \"\"b\"\"\",x\n\"c\nd\",y\n\"a, \"\"b\"\"\",y\n");
+      test::DatasetFrom("what,label\n\"a, \"\"b\"\"\",x\n\"c\nd\",y\n\"a, \"\"b\"\"\",y\n");
   EXPECT_THAT(data.schema->features[0].categories, ElementsAre("a, \"b\"", "c d"));
 }
 
