@@ -12,6 +12,7 @@ add_subdirectory(planning)
 
 lyceum_library(lyceum_services SOURCES all_services.cc LINKS
   lyceum_games_operations
+  lyceum_inference_operations
   lyceum_learning_operations
   lyceum_planning_operations)
 

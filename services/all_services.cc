@@ -1,6 +1,7 @@
 #include "services/all_services.h"
 
 #include "services/games/operations/operations.h"
+#include "services/inference/operations/operations.h"
 #include "services/learning/operations/operations.h"
 #include "services/planning/operations/operations.h"
 #include "services/runtime/catalog.h"
@@ -13,6 +14,7 @@ const Registry& AllServices() {
     planning::Register(registry);
     games::Register(registry);
     learning::Register(registry);
+    inference::Register(registry);
     RegisterCatalog(registry);
     return registry;
   }();

@@ -39,6 +39,8 @@ Command PlanCommand();
 Command ValidateCommand();
 Command CheckCommand();
 std::vector<Command> GameCommands();
+Command InferCommand();
+std::vector<Command> NetworkCommands();
 Command ListGamesCommand();
 std::vector<Command> TrainingCommands();
 Command ClassifyCommand();
