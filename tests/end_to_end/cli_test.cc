@@ -101,10 +101,27 @@ TEST_F(CliTest, TracesGoToStandardError) {
 }
 
 TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
-  for (const std::string command :
-       {"plan", "validate", "check", "train", "cross-validate", "list", "completion", "game move",
-        "game analyze", "game show", "game solve", "game perft", "game match", "game review",
-        "game replay", "game list"}) {
+  for (const std::string command : {"plan",
+                                    "validate",
+                                    "check",
+                                    "train",
+                                    "cross-validate",
+                                    "list",
+                                    "completion",
+                                    "game move",
+                                    "game analyze",
+                                    "game show",
+                                    "game solve",
+                                    "game perft",
+                                    "game match",
+                                    "game review",
+                                    "game replay",
+                                    "game list",
+                                    "infer",
+                                    "network describe",
+                                    "network separated",
+                                    "network convert",
+                                    "network sample"}) {
     const Words parts = absl::StrSplit(Shell("lyceum " + command + " --help").out, "Example:\n");
     ASSERT_EQ(parts.size(), 2) << command;
     EXPECT_EQ(Both(parts[1]).status, 0) << parts[1];
