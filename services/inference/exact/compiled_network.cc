@@ -21,7 +21,8 @@ std::shared_ptr<const JunctionTree> CompiledNetwork::TreeFor(TreeShape shape,
                                                              Context& context) const {
   std::unique_lock lock(mutex_);
   for (const auto& tree : trees_) {
-    if (tree->shape() == shape) return tree;
+    // Shapes mostly differ in their tables, which are the shorter list.
+    if (tree->shape().tables == shape.tables && tree->shape() == shape) return tree;
   }
   lock.unlock();
   auto tree = std::make_shared<const JunctionTree>(network_, std::move(shape), context);

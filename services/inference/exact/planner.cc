@@ -130,6 +130,7 @@ std::vector<PlanStep> QueryPlanner::SplitBy(const std::vector<VariableId>& lowes
                                             double most_cells) {
   std::vector<PlanStep> steps;
   std::vector<VariableId> left = query_.targets;
+  uint64_t bytes = 0;
   for (const VariableId target : lowest) {
     const std::vector<bool> is_needed = Needed({target});
     Wanted wanted;
@@ -138,6 +139,7 @@ std::vector<PlanStep> QueryPlanner::SplitBy(const std::vector<VariableId>& lowes
     std::erase_if(left, [&](VariableId each) { return is_needed[each]; });
     auto tree = compiled_.TreeFor(ShapeFor(wanted.marginals, steps.empty()), context_);
     most_cells -= tree->cells();
+    context_.FitsInMemory(bytes += tree->MemoryBytes());
     if (most_cells < 0 || !tree->is_feasible() || context_.stopped()) return {};
     steps.push_back({std::move(tree), std::move(wanted)});
   }

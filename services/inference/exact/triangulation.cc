@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <numeric>
+#include <optional>
 
 #include "services/core/random.h"
 #include "services/inference/exact/elimination_graph.h"
@@ -14,8 +16,46 @@ namespace {
 constexpr double kSearchShare = 0.2;
 constexpr double kMostEffort = 1e8;
 constexpr uint64_t kEffortPerCandidate = 12;
-constexpr std::array kHeuristics = {Ordering::kWeightedFill, Ordering::kMinFill,
+constexpr uint64_t kEffortPerCopy = 4;
+constexpr std::array kHeuristics = {Ordering::kWeightedFill, Ordering::kMinFill, Ordering::kFront,
                                     Ordering::kMinWeight};
+constexpr double kNever = std::numeric_limits<double>::infinity();
+
+// Gives the vertex with the lowest score. A score that rises is put right only when it comes up.
+class Ranking {
+ public:
+  void Reset(size_t vertices) {
+    heap_.clear();
+    scores_.assign(vertices, kNever);
+    queued_ = scores_;
+  }
+
+  void Set(uint32_t vertex, double score) {
+    scores_[vertex] = score;
+    if (score >= queued_[vertex]) return;
+    heap_.emplace_back(queued_[vertex] = score, vertex);
+    std::ranges::push_heap(heap_, std::greater());
+  }
+
+  // None if all that are left have the score `kNever`.
+  std::optional<uint32_t> Take() {
+    while (!heap_.empty()) {
+      std::ranges::pop_heap(heap_, std::greater());
+      const auto [score, vertex] = heap_.back();
+      heap_.pop_back();
+      if (score != queued_[vertex]) continue;
+      queued_[vertex] = kNever;
+      if (score == scores_[vertex]) return vertex;
+      Set(vertex, scores_[vertex]);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::vector<std::pair<double, uint32_t>> heap_;
+  std::vector<double> scores_;
+  std::vector<double> queued_;  // The score of each vertex's one entry that counts.
+};
 
 class Triangulator {
  public:
@@ -33,11 +73,23 @@ class Triangulator {
   }
 
   Triangulation Run() && {
+    // Eliminating a vertex without fill costs nothing that another order could avoid, so all trials
+    // start where no such vertex is left.
+    const bool goes_on =
+        shape_.ordering == Ordering::kDeclared || Extend(start_, prefix_, [&](uint32_t vertex) {
+          return is_kept_[vertex] || start_[vertex].fill.plain > 0 ? kNever
+                                                                   : start_[vertex].log_cells;
+        });
+    if (!goes_on) return std::move(best_);
+    if (prefix_.cliques.size() == sizes_.size()) return std::move(prefix_);
+    effort_ = 0;
     Ordering leader = shape_.ordering == Ordering::kSearch ? kHeuristics[0] : shape_.ordering;
     Try(leader, 0);
     for (size_t trial = 1; shape_.ordering == Ordering::kSearch && IsWorthMore(trial); ++trial) {
       const bool is_plain = trial < kHeuristics.size();
-      const Ordering next = is_plain || trial % 2 == 0 ? kHeuristics[trial % 3] : leader;
+      const Ordering next = is_plain         ? kHeuristics[trial]
+                            : trial % 2 == 0 ? leader
+                                             : kHeuristics[trial / 2 % kHeuristics.size()];
       if (Try(next, is_plain ? 0 : random_.Fraction())) leader = next;
     }
     return std::move(best_);
@@ -45,14 +97,6 @@ class Triangulator {
 
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
-
-  struct Candidate {
-    double score;
-    uint32_t vertex;
-    bool operator<(const Candidate& other) const {
-      return score != other.score ? score > other.score : vertex > other.vertex;
-    }
-  };
 
   void AddScope(std::span<const VariableId> variables, JaggedArray<uint32_t>& scopes) {
     for (const VariableId variable : variables) {
@@ -69,65 +113,66 @@ class Triangulator {
 
   bool IsWorthMore(size_t trials) const {
     const double after_one_more = effort_ + effort_ / static_cast<double>(trials);
-    return has_fill_ && !context_.stopped() &&
+    return !context_.stopped() &&
            after_one_more < std::min(kSearchShare * best_.cells * shape_.runs, kMostEffort);
   }
 
-  double Score(const EliminationGraph::Vertex& vertex, Ordering heuristic, double noise) {
-    // Eliminating a vertex without fill costs nothing that another order could avoid.
-    if (vertex.fill.plain == 0) return vertex.log_cells - 1e6;
+  double Score(uint32_t index, Ordering heuristic, double noise) {
+    constexpr double kDecisive = 1e9;
+    const EliminationGraph::Vertex& vertex = graph_[index];
+    if (is_kept_[index]) return std::numeric_limits<double>::max();
+    if (heuristic == Ordering::kDeclared) return variables_[index];
+    if (vertex.fill.plain == 0) return vertex.log_cells - kDecisive;
     const double jitter = noise * random_.Fraction();
     if (heuristic == Ordering::kMinWeight) return vertex.log_cells + 2 * jitter;
+    if (heuristic == Ordering::kFront) {
+      return vertex.log_cells + jitter + (is_at_front_[index] ? 0 : kDecisive);
+    }
     const double fill = heuristic == Ordering::kMinFill ? vertex.fill.plain : vertex.fill.weighted;
     return fill * (1 + jitter) + vertex.log_cells * 1e-3;
   }
 
-  void Rescore(Ordering heuristic, double noise) {
-    graph_.TakeChanged([&](uint32_t vertex) {
-      scores_[vertex] = is_kept_[vertex] ? 1e300
-                        : heuristic == Ordering::kDeclared
-                            ? static_cast<double>(variables_[vertex])
-                            : Score(graph_[vertex], heuristic, noise);
-      heap_.push_back({scores_[vertex], vertex});
-      std::push_heap(heap_.begin(), heap_.end());
+  // Eliminates greedily by `score`. False once the order cannot be the best.
+  template <typename ScoreOf>
+  bool Extend(EliminationGraph& graph, Triangulation& found, ScoreOf score) {
+    const auto rank = [&](uint32_t vertex) {
+      ranking_.Set(vertex, score(vertex));
       effort_ += kEffortPerCandidate;
-    });
-  }
-
-  uint32_t TakeBest() {
-    while (true) {
-      std::pop_heap(heap_.begin(), heap_.end());
-      const auto [score, vertex] = heap_.back();
-      heap_.pop_back();
-      if (!graph_[vertex].is_gone && score == scores_[vertex]) return vertex;
+    };
+    ranking_.Reset(graph.size());
+    is_at_front_.assign(graph.size(), false);
+    graph.TakeChanged([](uint32_t) {});
+    for (uint32_t vertex = 0; vertex < graph.size(); ++vertex) {
+      if (!graph[vertex].is_gone) rank(vertex);
     }
-  }
-
-  // One greedy order. It is given up once it cannot be the best, and kept if it is.
-  bool Try(Ordering heuristic, double noise) {
-    graph_ = start_;
-    heap_.clear();
-    scores_.resize(graph_.size());
-    Triangulation found;
-    for (size_t step = 0; step < graph_.size(); ++step) {
-      Rescore(heuristic, noise);
-      const uint32_t vertex = TakeBest();
-      has_fill_ |= graph_[vertex].fill.plain > 0;
-      double cells = sizes_[vertex];
-      found.cliques.Append(variables_[vertex]);
-      for (const uint32_t neighbour : graph_.Neighbours(vertex)) {
+    while (const std::optional<uint32_t> vertex = ranking_.Take()) {
+      double cells = sizes_[*vertex];
+      found.cliques.Append(variables_[*vertex]);
+      for (const uint32_t neighbour : graph.Neighbours(*vertex)) {
         cells *= sizes_[neighbour];
         found.cliques.Append(variables_[neighbour]);
+        is_at_front_[neighbour] = true;
       }
       found.cliques.EndRow();
       found.cells += cells;
       if (found.cells >= best_.cells) return false;
-      const uint64_t before = graph_.effort();
-      graph_.Eliminate(vertex);
-      const uint64_t spent = graph_.effort() - before + kEffortPerCandidate;
+      const uint64_t before = graph.effort();
+      graph.Eliminate(*vertex);
+      const uint64_t spent = graph.effort() - before + kEffortPerCandidate;
       effort_ += static_cast<double>(spent);
       if (context_.ShouldStop(spent)) return false;
+      graph.TakeChanged(rank);
     }
+    return true;
+  }
+
+  // One greedy order, which is kept if it is the best so far.
+  bool Try(Ordering heuristic, double noise) {
+    graph_ = start_;
+    effort_ += static_cast<double>(kEffortPerCopy * graph_.size());
+    Triangulation found = prefix_;
+    if (!Extend(graph_, found, [&](uint32_t vertex) { return Score(vertex, heuristic, noise); }))
+      return false;
     best_ = std::move(found);
     return true;
   }
@@ -140,11 +185,11 @@ class Triangulator {
   std::vector<bool> is_kept_;
   EliminationGraph start_;
   EliminationGraph graph_;
-  std::vector<double> scores_;
-  std::vector<Candidate> heap_;  // With stale entries, whose score is no longer the vertex's.
+  Triangulation prefix_;
+  Ranking ranking_;
+  std::vector<bool> is_at_front_;
   Random random_{1};
   double effort_ = 0;
-  bool has_fill_ = false;
   Triangulation best_{.cells = kHopelessCells};
 };
 

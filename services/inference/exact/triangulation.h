@@ -14,12 +14,13 @@ namespace lyceum::inference {
 inline constexpr double kHopelessCells = 1e15;
 
 enum class Ordering : uint8_t {
-  // Tries the next three and random variations of them, for a fixed share of the time that the best
+  // Tries the next four and random variations of them, for a fixed share of the time that the best
   // order so far would take to run. The result is the same on any machine.
   kSearch,
   kWeightedFill,
   kMinFill,
   kMinWeight,
+  kFront,  // The least weight next to those that are gone, which suits grids and time slices.
   kDeclared,
 };
 

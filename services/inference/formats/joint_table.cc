@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "absl/container/flat_hash_map.h"
 #include "services/core/input_limits.h"
@@ -40,16 +41,40 @@ std::optional<double> ParseProbability(std::string_view cell) {
   return number / divisor;
 }
 
-// The last column of numbers with a name such as "P(a,b)", or else the last of all.
-size_t ProbabilityColumn(const Table& table) {
-  const auto holds_numbers = [&](size_t i) { return ParseProbability(table.columns[i][0]); };
-  for (size_t i = table.columns.size(); i-- > 0;) {
-    const std::string name = Folded(table.columns[i].name);
-    const bool is_named = name == "p" || name == "pr" || name.starts_with("p(") || name == "prob" ||
-                          name.starts_with("probabilit");
-    if (is_named && holds_numbers(i)) return i;
+bool HasNumbers(const CellColumn& column) {
+  for (size_t row = 0; row < column.size(); ++row) {
+    if (ParseProbability(column[row])) return true;
   }
-  return table.columns.size() - 1;
+  return false;
+}
+
+// Of the columns with numbers, the last with a name such as "P(a,b)", or else the last of all.
+std::optional<size_t> ProbabilityColumn(const Table& table) {
+  std::optional<size_t> last;
+  for (size_t i = table.columns.size(); i-- > 0;) {
+    if (!HasNumbers(table.columns[i])) continue;
+    const std::string name = Folded(table.columns[i].name);
+    if (name == "p" || name == "pr" || name.starts_with("p(") || name == "prob" ||
+        name.starts_with("probabilit")) {
+      return i;
+    }
+    if (!last) last = i;
+  }
+  return last;
+}
+
+// Drops empty columns, and a last row that has only "Total" and the sum.
+void Tidy(Table& table) {
+  std::erase_if(table.columns, [](const CellColumn& column) { return column.is_empty(); });
+  if (table.size() == 0 || table.columns.size() < 3) return;
+  const size_t last = table.size() - 1;
+  const auto filled = std::ranges::count_if(
+      table.columns, [&](const CellColumn& column) { return !column[last].empty(); });
+  const std::string label = Folded(table.columns[0][last]);
+  if (filled != 2 || (label != "total" && label != "sum")) return;
+  std::vector<uint32_t> rows(last);
+  std::iota(rows.begin(), rows.end(), 0);
+  table.KeepRows(rows);
 }
 
 // A column's variable, and the state in each row.
@@ -128,16 +153,17 @@ void ApplyChainRule(Factor joint, Network& network) {
 }  // namespace
 
 absl::StatusOr<Diagram> ReadJointTable(const SourceText& source, Context& context) {
-  const absl::StatusOr<Table> table = learning::ReadTable(source, nullptr, {}, context);
+  absl::StatusOr<Table> table = learning::ReadTable(source, nullptr, {}, context);
   if (context.stopped()) return absl::CancelledError();
-  const size_t probabilities = table.ok() && table->size() > 0 ? ProbabilityColumn(*table) : 0;
-  if (!table.ok() || table->size() == 0 || table->columns.size() < 2 || !table->has_header ||
-      !ParseProbability(table->columns[probabilities][0])) {
+  if (table.ok()) Tidy(*table);
+  const std::optional<size_t> found = table.ok() ? ProbabilityColumn(*table) : std::nullopt;
+  if (!found || table->columns.size() < 2 || !table->has_header) {
     return BadInput("INVALID_NETWORK",
                     fmt::format("{} is not BIF, XMLBIF, Hugin, XDSL or UAI, nor a joint table with "
                                 "a header, a column for each variable and one of probabilities{}{}",
                                 source.name, table.ok() ? "" : "\n", MessageOf(table.status())));
   }
+  const size_t probabilities = *found;
   // "Yes" and "yes" are one state if that makes the table complete; "Aa" and "aa" stay two.
   std::vector<Encoded> columns = Encode(*table, probabilities, true);
   if (CellsOf(columns) != static_cast<double>(table->size())) {

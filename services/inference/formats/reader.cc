@@ -39,6 +39,12 @@ absl::StatusOr<Diagram> ReadDiagram(const SourceText& source, Context& context) 
   if (double count = 0; TakeAnyKeyword(numbers, {"bayes", "markov"}) && numbers.TakeNumber(count)) {
     return ReadUai(source, context);
   }
+  // A file that starts wrongly gets the message of the format that it most likely has.
+  const auto has = [&](std::string_view text) {
+    return source.bytes.find(text) != std::string::npos;
+  };
+  if (has("{") && has("potential")) return ReadHugin(source, context);
+  if (has("{") && has("discrete")) return ReadBif(source, context);
   return ReadJointTable(source, context);
 }
 

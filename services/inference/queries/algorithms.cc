@@ -13,8 +13,8 @@ namespace {
 
 using Task = AlgorithmEntry::Task;
 
-constexpr std::array<std::string_view, 5> kOrderings = {"search", "weighted-fill", "min-fill",
-                                                        "min-weight", "declared"};
+constexpr std::array<std::string_view, 6> kOrderings = {"search",     "weighted-fill", "min-fill",
+                                                        "min-weight", "front",         "declared"};
 constexpr OptionSpec kOrder{.name = "order",
                             .help = "How to choose the next variable to sum out",
                             .max = kOrderings.size() - 1,

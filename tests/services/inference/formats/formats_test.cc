@@ -49,7 +49,7 @@ const std::vector<std::string>& Spellings() {
       "BAYES 3 2 2 2 3  3 0 1 2  1 0  1 1  8 .1 .9 .2 .8 .3 .7 .4 .6  2 .25 .75  2 .5 .5",
       "\xEF\xBB\xBF"
       "a;b;c;P(a,b,c)\r\nx;u;0;0,0125\r\nX;u;1;11,25%\r\nx;v;0;1/40\r\nx;v;1;0,1\r\n\r\n"
-      "y;u;0;0,1125\r\ny;u;1;0,2625\r\ny;v;0;0,15\r\ny;v;1;0,225\r\n"};
+      "y;u;0;0,1125\r\ny;u;1;0,2625\r\ny;v;0;0,15\r\ny;v;1;0,225\r\nTotal;;;1\r\n"};
   return all;
 }
 
@@ -119,6 +119,8 @@ TEST(Formats, RefusesWhatIsNotANetwork) {
   EXPECT_THAT(Complaint("a,p\nx,0.5\nx,0.5\n"),
               HasSubstr("f:3: this row has the same states as line 2"));
   EXPECT_THAT(Complaint("MARKOV 1 2 1 1 0 2 1 -1"), HasSubstr("table 0 has the number -1"));
+  EXPECT_THAT(Complaint("a,p\nx,n/a\ny,0.5\n"), HasSubstr("f:2: 'n/a' is not a probability"));
+  EXPECT_THAT(Complaint("netwrk n {}\n" + WithRows("")), HasSubstr("f:1:1: error: expected"));
   EXPECT_THAT(Complaint("Dear reader"), HasSubstr("is not BIF"));
 }
 
