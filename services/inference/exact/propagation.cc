@@ -15,6 +15,14 @@ namespace {
 constexpr int kLostRange = FE_UNDERFLOW | FE_OVERFLOW;
 constexpr uint64_t kAllButFirst = ~uint64_t{1};
 
+// Some emulators do not.
+bool ProcessorReportsUnderflow() {
+  std::feclearexcept(kLostRange);
+  volatile double tiny = 1e-300;
+  tiny = tiny * tiny;
+  return std::fetestexcept(kLostRange) != 0;
+}
+
 // Faulting in small pages would take as long as the arithmetic.
 double* Allocate(size_t cells) {
   constexpr size_t kHugePage = 2 << 20;
@@ -187,7 +195,8 @@ void Propagation::Distribute(Context& context) {
 }
 
 double Propagation::Run(const Network& network, const Domains& domains, Context& context) {
-  arithmetic_ = Arithmetic::kSum;
+  static const bool can_detect = ProcessorReportsUnderflow();
+  arithmetic_ = can_detect ? Arithmetic::kSum : Arithmetic::kLogSum;
   if (HasLostRange()) std::feclearexcept(kLostRange);
   while (true) {
     const double log_total = Collect(network, domains, context);

@@ -73,6 +73,7 @@ class BifReader {
         phrases_.back().text = {phrases_.back().text.data(), word->text.data() + word->text.size()};
       }
       starts_phrase = tokens_.Take(',');
+      if (names_.size() > 2 * kMaxStates) break;
     }
     if (phrases_.size() == expected) names_.swap(phrases_);
   }
@@ -149,7 +150,7 @@ class BifReader {
     if (tokens_.TakeKeyword("table")) return ReadWholeTable(draft, at);
     if (tokens_.TakeKeyword("default")) {
       default_at_ = at;
-      return ReadNumbers(default_row_);
+      return ReadNumbers(draft, default_row_);
     }
     if (!tokens_.TakeKeyword("property")) return tokens_.Expected("a row, 'table' or '}'");
     if (tokens_.TakeKeyword("function") && tokens_.TakeKeyword("max")) {
@@ -158,9 +159,9 @@ class BifReader {
     return tokens_.SkipPast(';');
   }
 
-  absl::Status ReadNumbers(std::vector<double>& numbers) {
+  absl::Status ReadNumbers(const TableDraft& draft, std::vector<double>& numbers) {
     numbers.clear();
-    tokens_.TakeNumbers(",", numbers);
+    tokens_.TakeNumbers(",", draft.cells, numbers);
     return tokens_.Take(';') ? absl::OkStatus() : tokens_.Expected("a probability or ';'");
   }
 
@@ -178,13 +179,13 @@ class BifReader {
                               builder_.FindState(draft.table.variables[i], names_[i]));
       row = row * draft.table.sizes[i] + state;
     }
-    LYCEUM_RETURN_IF_ERROR(ReadNumbers(numbers_));
+    LYCEUM_RETURN_IF_ERROR(ReadNumbers(draft, numbers_));
     return SetRow(draft, row, numbers_, at);
   }
 
   // Here the child varies slowest.
   absl::Status ReadWholeTable(TableDraft& draft, Position at) {
-    LYCEUM_RETURN_IF_ERROR(ReadNumbers(numbers_));
+    LYCEUM_RETURN_IF_ERROR(ReadNumbers(draft, numbers_));
     if (numbers_.size() != draft.cells) {
       draft.table.values = numbers_;
       draft.at = at;

@@ -51,6 +51,9 @@ absl::Status DiagramBuilder::Declare(Word name, NodeKind kind, std::span<const W
     return Mistake(name.at, fmt::format("'{}' is declared twice", text),
                    fmt::format("the first is on line {}", LineOf(declarations_[*Find(name)].at)));
   }
+  if (states.size() > kMaxStates) {
+    return Mistake(name.at, fmt::format("a variable may have at most {} states", kMaxStates));
+  }
   Variable variable{std::string(text)};
   Declaration declaration{name.at};
   const Word only_state{"utility", name.at};
@@ -105,7 +108,10 @@ absl::StatusOr<TableDraft> DiagramBuilder::StartTable(Word child, std::span<cons
   }
   TableDraft draft{diagram_.network.FactorOver(std::move(family)), static_cast<size_t>(cells),
                    child.at};
-  LYCEUM_RETURN_IF_ERROR(Spend(draft.cells * sizeof(double)));
+  const size_t bytes = draft.cells * sizeof(double);
+  const size_t while_reading = bytes + draft.cells / draft.row_size() * sizeof(Position);
+  LYCEUM_RETURN_IF_ERROR(Spend(bytes + while_reading));
+  bytes_ -= while_reading;
   draft.table.values.reserve(draft.cells);
   return draft;
 }

@@ -51,6 +51,7 @@ class HuginReader {
     while (const std::optional<Word> word = tokens_.TakeWord()) {
       words.push_back(*word);
       tokens_.Take(',');
+      if (words.size() > 2 * kMaxStates) break;
     }
   }
 
@@ -100,7 +101,7 @@ class HuginReader {
     while (!tokens_.Take('}')) {
       if (tokens_.TakeKeyword("data")) {
         LYCEUM_RETURN_IF_ERROR(tokens_.Expect('='));
-        tokens_.TakeNumbers("(),", draft.table.values);
+        tokens_.TakeNumbers("(),", draft.cells, draft.table.values);
         if (!tokens_.Take(';')) return tokens_.Expected("a number or ';'");
       } else if (tokens_.TakeKeyword("model_data")) {
         has_expressions = true;

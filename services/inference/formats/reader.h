@@ -15,6 +15,7 @@ namespace lyceum::inference {
 // A row of probabilities whose sum is this close to 1 is divided by it, and any other is refused.
 inline constexpr double kRowSumTolerance = 0.002;
 inline constexpr size_t kMaxTableCells = size_t{1} << 27;
+inline constexpr size_t kMaxStates = 100'000;
 inline constexpr size_t kMaxParents = 1000;
 
 enum class NodeKind : uint8_t { kChance, kDecision, kUtility };

@@ -12,6 +12,7 @@ namespace lyceum::inference {
 namespace {
 
 constexpr std::string_view kReason = "INVALID_NETWORK";
+constexpr size_t kMostSurplus = 100'000;
 
 bool StartsCComment(std::string_view text) {
   return text.starts_with("//") || text.starts_with("/*");
@@ -131,11 +132,13 @@ bool Tokens::TakeNumber(double& number) {
   return true;
 }
 
-void Tokens::TakeNumbers(std::string_view separators, std::vector<double>& numbers) {
+void Tokens::TakeNumbers(std::string_view separators, size_t expected,
+                         std::vector<double>& numbers) {
+  const size_t most = expected + kMostSurplus;
   // Numbers are most of a large file, so this loop leaves only comments to the scanner.
   while (!AtEnd()) {
     std::string_view rest = Rest();
-    while (!rest.empty()) {
+    while (!rest.empty() && numbers.size() < most) {
       if (rest.front() == ' ' || Contains(separators, rest.front())) {
         rest.remove_prefix(1);
         continue;

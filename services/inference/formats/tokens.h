@@ -46,8 +46,9 @@ class Tokens {
   // Bare or in double quotes. Its text lasts as long as this object.
   std::optional<Word> TakeWord();
   bool TakeNumber(double& number);
-  // Appends numbers for as long as there are any, passing over the bytes of `separators`.
-  void TakeNumbers(std::string_view separators, std::vector<double>& numbers);
+  // Appends numbers for as long as there are any, passing over the bytes of `separators`. So that
+  // memory stays bounded, it stops once there are far more than `expected`.
+  void TakeNumbers(std::string_view separators, size_t expected, std::vector<double>& numbers);
 
   absl::Status Expect(char symbol);
   absl::StatusOr<Word> ExpectWord(std::string_view what);

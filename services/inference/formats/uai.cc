@@ -90,7 +90,6 @@ class UaiReader {
   }
 
   absl::Status ReadVariables() {
-    constexpr size_t kMaxStates = 1 << 20;
     LYCEUM_ASSIGN_OR_RETURN(const size_t count,
                             ReadWhole("the number of variables", 1, kMaxTableCells));
     for (size_t i = 0; i < count; ++i) {

@@ -95,6 +95,10 @@ class XmlReader {
   absl::Status ReadNumbers(Element element, TableDraft& draft) const {
     if (element) draft.at = At(element);
     return ForEachWord(element, [&](Word word) {
+      if (draft.table.values.size() > 2 * draft.cells) {
+        return Mistake(draft.at,
+                       fmt::format("this table has far more than its {} numbers", draft.cells));
+      }
       std::string_view rest = word.text;
       if (ConsumeNumber(rest, draft.table.values.emplace_back()) && rest.empty()) {
         return absl::OkStatus();
@@ -145,7 +149,7 @@ class XmlReader {
   absl::Status ReadNodeTable(Element node) {
     std::vector<Word> parents;
     LYCEUM_RETURN_IF_ERROR(ForEachWord(Child(node, "parents"), [&](Word parent) {
-      parents.push_back(parent);
+      if (parents.size() <= kMaxParents) parents.push_back(parent);
       return absl::OkStatus();
     }));
     LYCEUM_ASSIGN_OR_RETURN(TableDraft draft,

@@ -12,6 +12,8 @@ namespace {
 
 // With fewer jumps than this in a chain, its start still decides where it spends its time.
 constexpr uint64_t kFewestJumps = 10;
+// The same holds with fewer effective samples than this.
+constexpr double kFewestPerChain = 3;
 
 // The mean of the chains' estimates, and its variance.
 class Spread {
@@ -55,6 +57,12 @@ class Spread {
   std::vector<std::vector<double>> squares_;
 };
 
+// Without the estimates, which may be off by far more than their errors.
+Answer GiveUp(std::string_view why, const Context& context) {
+  return {.outcome = context.stopped() ? context.stop_reason() : Outcome::kGaveUp,
+          .remark = fmt::format("{}; draw more samples, or use another algorithm", why)};
+}
+
 }  // namespace
 
 Answer AnswerByGibbs(const Network& network, const Query& query, const SamplerOptions& options,
@@ -75,10 +83,7 @@ Answer AnswerByGibbs(const Network& network, const Query& query, const SamplerOp
   for (uint64_t i = 0; i < options.chains; ++i) {
     if (!chain.Restart(options.samples, context)) {
       if (context.stopped()) break;
-      if (i == 0) return NoSampleMetTheEvidence(options.samples, context);
-      return {
-          .outcome = Outcome::kGaveUp,
-          .remark = "too few samples met the evidence to start the chains; use an exact algorithm"};
+      return GiveUp("too few samples met the evidence to start the chains", context);
     }
     Tally tally(network, query);
     for (uint64_t step = 0; step < options.burn_in + length; ++step) {
@@ -95,14 +100,16 @@ Answer AnswerByGibbs(const Network& network, const Query& query, const SamplerOp
   }
   if (context.stopped()) answer.outcome = context.stop_reason();
   if (spread.count() < 2) return {.outcome = answer.outcome};
-  if (chain.may_be_trapped() && static_cast<double>(jumps) < kFewestJumps * spread.count()) {
-    return {
-        .outcome = context.stopped() ? answer.outcome : Outcome::kGaveUp,
-        .remark = fmt::format("zeros in the tables may trap a Gibbs chain, and the chains jumped "
-                              "only {} times; draw more, or use an exact algorithm",
-                              jumps)};
-  }
   spread.MoveInto(query, answer);
+  if (chain.may_be_trapped() && static_cast<double>(jumps) < kFewestJumps * spread.count()) {
+    return GiveUp(
+        fmt::format("zeros in the tables may trap a chain, and the chains jumped only {} times",
+                    jumps),
+        context);
+  }
+  if (answer.effective_samples < kFewestPerChain * spread.count()) {
+    return GiveUp("the chains disagree, each staying near its start", context);
+  }
   return answer;
 }
 

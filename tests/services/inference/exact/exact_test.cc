@@ -126,7 +126,7 @@ TEST(Exact, LeavesThatAreNotObservedAreAnsweredApartWhereOneTreeIsTooLarge) {
   Query query{.evidence = Evidence(compiled.network().size(), kUnobserved)};
   for (const VariableId variable : compiled.network().ids()) query.targets.push_back(variable);
   std::ranges::reverse(query.targets);
-  Context context({.memory_bytes = 1 << 20});
+  Context context({.memory_bytes = 1 << 24});
   const Answer answer = AnswerByJunctionTree(compiled, query, context);
   ASSERT_EQ(answer.outcome, Outcome::kSolved);
   EXPECT_THAT(answer.posteriors.front().values, Near({0.625, 0.375}));

@@ -65,6 +65,17 @@ TEST(Samplers, GibbsIsNotTrappedByADeterministicTableAndOwnsUpToSlowMixing) {
   }
 }
 
+TEST(Samplers, GibbsGivesUpWhenItsChainsNeverMeet) {
+  Network network;
+  const VariableId cause = AddVariable(network, 2, {}, {0.01, 0.99});
+  const VariableId copy = AddVariable(network, 2, {cause}, {1, 1e-20, 1e-20, 1});
+  Context context;
+  const Answer answer = AnswerByGibbs(
+      network, {.evidence = {kUnobserved, kUnobserved}, .targets = {copy}}, {}, context);
+  EXPECT_EQ(answer.outcome, Outcome::kGaveUp);
+  EXPECT_THAT(answer.remark, HasSubstr("the chains disagree"));
+}
+
 TEST(Samplers, UnlikelyEvidenceIsNeverCalledImpossible) {
   auto [network, query] = test::ObservedChildren({1200, {0.1, 0.1001}});
   Context context;
