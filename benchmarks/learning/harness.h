@@ -18,8 +18,9 @@ namespace lyceum::learning::benchmark {
 inline double CpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 inline SourceText ReadUnpacked(const std::string& path) {
-  return {path, path.ends_with(".gz") ? test::RunProgram({"gzip", "-dc", path}).out
-                                      : test::Contents(path)};
+  return {path, path.ends_with(".gz")
+                    ? test::RunProgram({"gzip", "-dc", std::filesystem::absolute(path)}).out
+                    : test::Contents(path)};
 }
 
 struct Problem {

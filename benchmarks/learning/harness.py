@@ -66,4 +66,5 @@ def compare(
     print(title)
     for name, value in theirs.items():
         ratio = value / mine[name] if name.endswith("seconds") else mine[name] / value
-        print(f"  {name:12} Lyceum {mine[name]:<12.6g} peer {value:<12.6g} {ratio:.3f}x", flush=True)
+        sides = f"Lyceum {mine[name]:<12.6g} peer {value:<12.6g}"
+        print(f"  {name:12} {sides} {ratio:.3f}x", flush=True)

@@ -1,8 +1,8 @@
 // Measures any learner of the registry.
-#include "benchmarks/learning/trees/cross_validation.h"
+#include "benchmarks/learning/harness.h"
 #include "services/learning/models/registry.h"
 
 int main(int argc, char** argv) {
   namespace learning = lyceum::learning;
-  return learning::benchmark::MeasureOrCrossValidate(argc, argv, learning::Learners());
+  return learning::benchmark::MeasureFromCommandLine(argc, argv, learning::Learners());
 }

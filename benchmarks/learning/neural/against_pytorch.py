@@ -147,7 +147,7 @@ def race_on_fashion(program: Path, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="network_benchmark")
+    parser.add_argument("program", type=Path, help="learner_benchmark")
     parser.add_argument("letter", type=Path, help="the folder of Letter's train.csv and test.csv")
     parser.add_argument("fashion", type=Path, help="the folder of Fashion-MNIST's IDX files")
     parser.add_argument("--only", nargs="+", metavar="PART")

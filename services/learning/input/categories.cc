@@ -1,5 +1,7 @@
 #include "services/learning/input/categories.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -10,6 +12,8 @@
 
 namespace lyceum::learning {
 namespace {
+
+constexpr size_t kRarerAsASlip = 20;
 
 // Tables that had a gap in a column of whole numbers often come with "1.0" for "1".
 std::string LooseKey(std::string_view cell) {
@@ -23,6 +27,13 @@ std::string IdentityOf(std::string_view cell) {
   std::string key = LooseKey(cell);
   const bool is_short_code = cell.size() <= 2 && key != "no";
   return is_short_code ? std::string(cell) : key;
+}
+
+// As in the vowels "hId" and "hid", or the genotype "AaBb".
+bool HasInnerCapital(std::string_view cell) {
+  return std::ranges::adjacent_find(cell, [](char before, char after) {
+           return absl::ascii_islower(before) && absl::ascii_isupper(after);
+         }) != cell.end();
 }
 
 bool IsUtf8(std::string_view cell) {
@@ -77,22 +88,37 @@ int32_t CategoryIndex::Find(std::string_view cell) const {
   return folded == folded_.end() ? kUnknown : folded->second;
 }
 
-absl::Status AddCategories(const Table& table, size_t column,
-                           std::vector<std::string>& categories) {
+absl::Status AddCategories(Table& table, size_t column, std::vector<std::string>& categories) {
   const std::vector<std::string>& declared = table.columns[column].declared_categories;
-  absl::flat_hash_set<std::string> known;
   if (categories.empty() && !declared.empty()) {
+    absl::flat_hash_set<std::string> known;
     for (const std::string& value : declared) {
       if (known.insert(Printable(value)).second) categories.push_back(Printable(value));
     }
     return absl::OkStatus();
   }
-  for (const std::string& category : categories) known.insert(IdentityOf(category));
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<Spelling> spellings, SpellingsIn(table, column));
   const size_t old_count = categories.size();
+  absl::flat_hash_set<std::string> old;
+  for (const std::string& category : categories) old.insert(IdentityOf(category));
+  absl::flat_hash_set<std::string> cased_on_purpose;
   for (const Spelling& spelling : spellings) {
-    if (known.insert(IdentityOf(spelling.text)).second)
+    if (HasInnerCapital(spelling.text)) cased_on_purpose.insert(IdentityOf(spelling.text));
+  }
+  absl::flat_hash_map<std::string, Spelling> commonest;
+  bool has_note = false;
+  for (const Spelling& spelling : spellings) {
+    const std::string identity = IdentityOf(spelling.text);
+    if (old.contains(identity)) continue;
+    const auto [entry, is_first] = commonest.emplace(identity, spelling);
+    const bool is_usual = kRarerAsASlip * spelling.count >= entry->second.count;
+    if (is_first || (is_usual && cased_on_purpose.contains(identity))) {
       categories.push_back(Printable(spelling.text));
+    } else if (!std::exchange(has_note, true)) {
+      table.notes.push_back(fmt::format(
+          "in '{}', spellings such as '{}' and '{}' count as one", table.columns[column].name,
+          Abbreviate(entry->second.text, 40), Abbreviate(spelling.text, 40)));
+    }
   }
   std::ranges::stable_sort(std::span(categories).subspan(old_count), IsNaturallyBefore);
   return absl::OkStatus();

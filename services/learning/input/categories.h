@@ -27,7 +27,7 @@ class CategoryIndex {
 
 // Appends the column's categories that are not there yet: in the declared order, or else sorted,
 // each in its commonest spelling.
-absl::Status AddCategories(const Table& table, size_t column, std::vector<std::string>& categories);
+absl::Status AddCategories(Table& table, size_t column, std::vector<std::string>& categories);
 
 // With "p2" before "p10".
 bool IsNaturallyBefore(std::string_view a, std::string_view b);

@@ -121,7 +121,7 @@ std::vector<std::string_view> Documents(const Table& table, const ColumnMap& map
   return documents;
 }
 
-absl::StatusOr<std::vector<uint32_t>> EncodeLabels(const Table& table, size_t column,
+absl::StatusOr<std::vector<uint32_t>> EncodeLabels(Table& table, size_t column,
                                                    std::vector<std::string>& classes) {
   const CellColumn& cells = table.columns[column];
   std::vector<uint32_t> labels(table.size());

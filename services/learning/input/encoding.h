@@ -30,7 +30,7 @@ std::vector<std::string_view> Documents(const Table& table, const ColumnMap& map
                                         CellColumn& joined);
 
 // Every row must have one. The labels that `classes` lacks are added to it.
-absl::StatusOr<std::vector<uint32_t>> EncodeLabels(const Table& table, size_t column,
+absl::StatusOr<std::vector<uint32_t>> EncodeLabels(Table& table, size_t column,
                                                    std::vector<std::string>& classes);
 absl::StatusOr<std::vector<float>> EncodeTargets(const Table& table, size_t column,
                                                  const Column& label);

@@ -21,6 +21,15 @@ bool LacksLabel(const CellColumn& labels, size_t row) {
   return IsMissing(labels[row]) && !Contains(labels.declared_categories, labels[row]);
 }
 
+absl::StatusOr<size_t> AddOneClass(Table& table) {
+  CellColumn column;
+  column.name = "component";
+  while (table.Find(column.name).ok()) column.name += "'";
+  for (size_t row = 0; row < table.size(); ++row) column.Add("1");
+  table.columns.push_back(std::move(column));
+  return table.columns.size() - 1;
+}
+
 // Spreadsheets often end with one.
 void DropRowOfTotals(Table& table) {
   constexpr std::array<std::string_view, 5> kNames = {"total", "totals", "grand total", "sum",
@@ -52,7 +61,7 @@ absl::Status KeepLabelledRows(Table& table, size_t label) {
   return absl::OkStatus();
 }
 
-absl::Status GrowCategories(const Table& table, const ColumnMap& map, Schema& schema) {
+absl::Status GrowCategories(Table& table, const ColumnMap& map, Schema& schema) {
   for (size_t i = 0; i < schema.features.size(); ++i) {
     Column& feature = schema.features[i];
     if (!feature.is_category()) continue;
@@ -136,7 +145,8 @@ absl::StatusOr<Reading> ReadTrainingData(const SourceText& source, const ReadOpt
   if (context.stopped()) return Reading();
   if (table.size() < 2) return table.Error("it takes at least two rows to learn from");
   table.BlankOut(options.missing_words);
-  LYCEUM_ASSIGN_OR_RETURN(const size_t label, FindLabel(table, options));
+  LYCEUM_ASSIGN_OR_RETURN(const size_t label,
+                          options.has_label ? FindLabel(table, options) : AddOneClass(table));
   LYCEUM_RETURN_IF_ERROR(KeepLabelledRows(table, label));
   const auto schema = std::make_shared<Schema>();
   LYCEUM_ASSIGN_OR_RETURN(*schema, InferSchema(table, label, options, context));
@@ -144,7 +154,8 @@ absl::StatusOr<Reading> ReadTrainingData(const SourceText& source, const ReadOpt
   table.has_header = true;  // The schema has its columns' names, whoever gave them.
   LYCEUM_ASSIGN_OR_RETURN(const ColumnMap map, MapColumns(table, *schema));
   LYCEUM_ASSIGN_OR_RETURN(Reading reading, Encode(table, map, schema, schema.get(), context));
-  if (!options.is_regression) LYCEUM_RETURN_IF_ERROR(CheckClasses(table, schema->label));
+  if (options.has_label && !options.is_regression)
+    LYCEUM_RETURN_IF_ERROR(CheckClasses(table, schema->label));
   NoteLoneClasses(reading);
   return reading;
 }

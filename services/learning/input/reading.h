@@ -20,6 +20,7 @@ struct ReadOptions {
   bool is_regression = false;
   std::map<std::string, CellColumn::Declared> columns;  // In place of what they seem to hold.
   std::vector<std::string> missing_words;
+  bool has_label = true;  // Otherwise a column is added that puts all rows in one class.
 };
 
 struct Reading {

@@ -57,7 +57,7 @@ class Contest {
     CrossValidation validation(method, data_, fold_count, SeedOf(context));
     const Trial& trial = validation.trial();
     while (validation.has_folds_left() && trial.report.rows() < kEnoughHeldOut &&
-           LeadOf(trial, best_trial_) > -kClearLead) {
+           IsPromising(trial)) {
       const absl::Status status = validation.RunFold(context);
       // Only defaults were tried, so a learner that fails has merely lost.
       if (!status.ok() || context.stopped()) return absl::OkStatus();
@@ -92,6 +92,13 @@ class Contest {
   }
 
  private:
+  // The lead that it must have to go on rises with the rows, from below zero to nearly a clear one.
+  bool IsPromising(const Trial& trial) const {
+    const double done = static_cast<double>(trial.report.rows()) /
+                        static_cast<double>(std::min(data_.size(), kEnoughHeldOut));
+    return LeadOf(trial, best_trial_) > kClearLead * (1.6 * done - 0.7);
+  }
+
   void Note(std::string_view learner, const Trial& trial) {
     scores_.push_back(fmt::format("{} {:.1f}%", learner, 100 * trial.report.Accuracy()));
   }

@@ -2,6 +2,7 @@
 
 #include "services/learning/bayes/learners.h"
 #include "services/learning/linear/learners.h"
+#include "services/learning/mixtures/learners.h"
 #include "services/learning/neighbours/learners.h"
 #include "services/learning/neural/learners.h"
 #include "services/learning/trees/learners.h"
@@ -10,9 +11,8 @@ namespace lyceum::learning {
 
 const std::vector<LearnerEntry>& Learners() {
   static const std::vector<LearnerEntry> all = {
-      NetworkLearner(),    ForestLearner(),     TreeLearner(),
-      BayesLearner(),      NeighboursLearner(), LinearLearner(),
-      PerceptronLearner(), TextLearner(),       RegressionLearner(),
+      NetworkLearner(), ForestLearner(),     TreeLearner(), BayesLearner(),   NeighboursLearner(),
+      LinearLearner(),  PerceptronLearner(), TextLearner(), MixtureLearner(), RegressionLearner(),
   };
   return all;
 }

@@ -1,5 +1,5 @@
 #include "services/learning/bayes/learners.h"
-#include "tests/services/learning/trees/training.h"
+#include "tests/support/learners.h"
 
 namespace lyceum::learning {
 namespace {

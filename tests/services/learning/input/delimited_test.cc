@@ -137,6 +137,16 @@ TEST(DelimitedTest, LargeNumbersThatLieCloseTogetherStayApart) {
             "time | kind\n1700000001 | a\n1700000003 | b\n");
 }
 
+TEST(DelimitedTest, LetterCaseTellsClassesApartOnlyWhereItLooksMeant) {
+  const auto read = [](const std::string& first, const std::string& second) {
+    return test::Read(fmt::format("x,label\n1,{0}\n2,{0}\n3,{1}\n3,other\n", first, second));
+  };
+  EXPECT_THAT(read("hid", "hId").classes, ElementsAre("hId", "hid", "other"));
+  EXPECT_THAT(read("a", "A").classes, ElementsAre("A", "a", "other"));
+  EXPECT_THAT(read("male", "MALE").classes, ElementsAre("male", "other"));
+  EXPECT_THAT(read("male", "Male").notes, Contains(HasSubstr("'male' and 'Male' count as one")));
+}
+
 TEST(DelimitedTest, AClassWithOneRowIsPointedOut) {
   EXPECT_THAT(test::Read(Counting("width", "") + "5,bb\n").notes,
               Contains("the class 'bb' has only one row"));

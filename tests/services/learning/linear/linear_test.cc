@@ -5,7 +5,7 @@
 #include "services/learning/linear/learners.h"
 #include "services/learning/linear/margins.h"
 #include "services/learning/linear/minimise.h"
-#include "tests/services/learning/trees/training.h"
+#include "tests/support/learners.h"
 
 namespace lyceum::learning {
 namespace {

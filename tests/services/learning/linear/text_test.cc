@@ -3,7 +3,7 @@
 #include "services/learning/data/hierarchy.h"
 #include "services/learning/linear/features.h"
 #include "services/learning/linear/learners.h"
-#include "tests/services/learning/trees/training.h"
+#include "tests/support/learners.h"
 
 namespace lyceum::learning {
 namespace {

@@ -2,7 +2,7 @@
 #include "services/learning/neural/ensemble.h"
 #include "services/learning/neural/learners.h"
 #include "tests/services/learning/neural/every_width.h"
-#include "tests/services/learning/trees/training.h"
+#include "tests/support/learners.h"
 
 namespace lyceum::learning {
 namespace {

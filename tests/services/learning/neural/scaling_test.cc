@@ -1,7 +1,7 @@
 #include "services/learning/data/scaling.h"
 
 #include "tests/services/learning/neural/every_width.h"
-#include "tests/services/learning/trees/training.h"
+#include "tests/support/learners.h"
 
 namespace lyceum::learning {
 namespace {

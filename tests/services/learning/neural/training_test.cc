@@ -1,11 +1,11 @@
-#include "tests/services/learning/trees/training.h"
+#include "services/learning/neural/training.h"
 
 #include <bit>
 #include <numeric>
 
 #include "services/learning/neural/learners.h"
 #include "services/learning/neural/replicas.h"
-#include "services/learning/neural/training.h"
+#include "tests/support/learners.h"
 
 namespace lyceum::learning {
 namespace {

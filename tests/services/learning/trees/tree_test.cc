@@ -1,7 +1,7 @@
 #include "services/core/simd.h"
 #include "services/learning/trees/learners.h"
 #include "services/learning/trees/pruning.h"
-#include "tests/services/learning/trees/training.h"
+#include "tests/support/learners.h"
 
 namespace lyceum::learning {
 namespace {

@@ -1,4 +1,4 @@
-// What the tests of the trees, the neighbours, naive Bayes and the linear models share.
+// What the tests of the learners share.
 #pragma once
 
 #include <gmock/gmock.h>
