@@ -8,6 +8,7 @@ std::vector<Command> AllCommands() {
   std::ranges::move(TrainingCommands(), std::back_inserter(all));
   all.push_back(ClassifyCommand());
   std::ranges::move(ModelCommands(), std::back_inserter(all));
+  std::ranges::move(MixtureCommands(), std::back_inserter(all));
   all.push_back(InferCommand());
   std::ranges::move(NetworkCommands(), std::back_inserter(all));
   all.insert(all.end(), {

@@ -45,6 +45,7 @@ Command ListGamesCommand();
 std::vector<Command> TrainingCommands();
 Command ClassifyCommand();
 std::vector<Command> ModelCommands();
+std::vector<Command> MixtureCommands();
 Command ListCommand();
 Command CompletionCommand();
 

@@ -115,6 +115,11 @@ void PrintDescription(const v1::ModelDescription& model, const Session& session)
     session.PrintLine(fmt::format("  {}: {}", column.name(), Contents(column)));
 }
 
+void PrintNotes(const google::protobuf::RepeatedPtrField<std::string>& notes,
+                const Session& session) {
+  for (const std::string& note : notes) session.PrintLine("note      " + note);
+}
+
 void PrintReport(const v1::QualityReport& report, const Session& session) {
   constexpr int kMostClassesInMatrix = 40;
   const auto print = [&](std::string_view name, double value) {

@@ -9,6 +9,9 @@ namespace lyceum::cli {
 // Two lines.
 void PrintSummary(const v1::ModelDescription& model, const Session& session);
 void PrintDescription(const v1::ModelDescription& model, const Session& session);
+// They are part of a report, and so go to standard output.
+void PrintNotes(const google::protobuf::RepeatedPtrField<std::string>& notes,
+                const Session& session);
 void PrintReport(const v1::QualityReport& report, const Session& session);
 
 }  // namespace lyceum::cli

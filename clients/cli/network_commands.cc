@@ -29,18 +29,6 @@ absl::StatusOr<Reply> CallOnNetwork(Request& request, const Arguments& arguments
   return reply;
 }
 
-// `text` ends with a line feed.
-absl::StatusOr<ExitStatus> Deliver(v1::Outcome outcome, std::string_view text,
-                                   const Arguments& arguments, const Session& session) {
-  if (outcome != v1::OUTCOME_SOLVED) return session.Conclude(outcome);
-  if (arguments.Has("--out")) {
-    LYCEUM_RETURN_IF_ERROR(WriteOutputFile(arguments.Get("--out"), text));
-  } else {
-    session.PrintLine(text.substr(0, text.size() - 1));
-  }
-  return ExitStatus::kAnswered;
-}
-
 absl::StatusOr<ExitStatus> Describe(const Arguments& arguments, Session& session) {
   v1::DescribeNetworkRequest request;
   AddNames(arguments, "--variable", *request.mutable_variables());
@@ -106,10 +94,7 @@ absl::StatusOr<ExitStatus> Sample(const Arguments& arguments, Session& session) 
   request.set_rows(rows);
   LYCEUM_ASSIGN_OR_RETURN(const auto reply,
                           CallOnNetwork<v1::SampleNetworkResponse>(request, arguments, session));
-  if (reply.outcome() == v1::OUTCOME_SOLVED && !arguments.Has("--seed")) {
-    session.Remark(fmt::format("seed {}", reply.seed()));
-  }
-  return Deliver(reply.outcome(), reply.csv(), arguments, session);
+  return DeliverSample(reply, arguments, session);
 }
 
 }  // namespace

@@ -70,4 +70,15 @@ absl::Status WriteOutputFile(const std::string& path, std::string_view bytes) {
   return MoveDurably(draft, target);
 }
 
+absl::StatusOr<ExitStatus> Deliver(v1::Outcome outcome, std::string_view text,
+                                   const Arguments& arguments, const Session& session) {
+  if (outcome != v1::OUTCOME_SOLVED) return session.Conclude(outcome);
+  if (arguments.Has("--out")) {
+    LYCEUM_RETURN_IF_ERROR(WriteOutputFile(arguments.Get("--out"), text));
+  } else {
+    session.PrintLine(text.substr(0, text.size() - 1));
+  }
+  return ExitStatus::kAnswered;
+}
+
 }  // namespace lyceum::cli

@@ -5,7 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "services/core/errors.h"
+#include "clients/cli/arguments.h"
+#include "clients/cli/session.h"
 
 namespace lyceum::cli {
 
@@ -14,5 +15,17 @@ absl::Status CheckOutputPath(const std::string& path, const std::vector<std::str
 
 // Afterwards, even after a crash, the file is either as it was or holds all of `bytes`.
 absl::Status WriteOutputFile(const std::string& path, std::string_view bytes);
+
+// Writes a reply's text, which ends with a line break, to --out or else to standard output.
+absl::StatusOr<ExitStatus> Deliver(v1::Outcome outcome, std::string_view text,
+                                   const Arguments& arguments, const Session& session);
+
+// The same for drawn rows. It says which seed repeats them.
+absl::StatusOr<ExitStatus> DeliverSample(const auto& reply, const Arguments& arguments,
+                                         const Session& session) {
+  if (reply.outcome() == v1::OUTCOME_SOLVED && !arguments.Has("--seed"))
+    session.Remark(fmt::format("seed {}", reply.seed()));
+  return Deliver(reply.outcome(), reply.csv(), arguments, session);
+}
 
 }  // namespace lyceum::cli

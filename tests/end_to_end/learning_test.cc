@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "absl/strings/str_split.h"
-#include "lyceum/v1/learning.pb.h"
+#include "lyceum/v1/mixtures.pb.h"
 #include "tests/support/test_server.h"
 
 namespace lyceum::test {
@@ -87,6 +87,32 @@ TEST_F(LearningTest, ARegressionPredictsItsLine) {
       1e-3);
 }
 
+TEST_F(LearningTest, AMixtureClustersRowsAndDrawsItsMeansAtScaleZero) {
+  folder_.Write("x.csv", "x\n1\n2\n3\n21\n22\n23\n24\n25\n");
+  const std::string script =
+      "lyceum mixture fit x.csv --option components=2 --out m | grep weight; "
+      "lyceum classify m x.csv | xargs; "
+      "lyceum mixture sample m --scale 0 --seed 1 | LC_ALL=C sort -u";
+  for (const Finished& run : {Local(script), Remote(script)}) {
+    EXPECT_EQ(run.out,
+              "component 1, weight 0.625\ncomponent 2, weight 0.375\n2 2 2 1 1 1 1 1\n"
+              "2,2\n23,1\nx,component\n");
+  }
+}
+
+TEST_F(LearningTest, SyntheticRowsAloneTeachANetworkTwoDistinctClasses) {
+  std::string table = "x,class\n";
+  for (int i = 0; i < 200; ++i)
+    table += std::to_string(i % 2 * 50 + i % 23) + (i % 2 == 0 ? ",low\n" : ",high\n");
+  v1::CompareSyntheticRequest request;
+  request.mutable_data()->set_text(table);
+  request.add_scales(1);
+  const auto reply = Must(server_.Call<v1::CompareSyntheticResponse>(request));
+  EXPECT_EQ(reply.test_rows(), 40);
+  EXPECT_EQ(reply.real_rows(), 160);
+  EXPECT_EQ(reply.trials(0).synthetic_error(), 0);
+}
+
 TEST_F(LearningTest, VersionsSurviveARestartAndAJourneyThroughAFile) {
   const std::string train = std::string("lyceum train --out t") + kTennis;
   EXPECT_THAT(Remote(train + " --learner tree").out, HasSubstr("stored as t@1\n"));
@@ -168,7 +194,8 @@ TEST_F(LearningTest, TrainingStreamsItsFiguresAndStopsAtTheLimitWithAModel) {
 }
 
 TEST_F(LearningTest, TheExamplesOfTheHelpTextsWorkOnTheShippedModel) {
-  for (const std::string command : {"classify", "evaluate", "model describe"}) {
+  for (const std::string command : {"classify", "evaluate", "model describe", "mixture fit",
+                                    "mixture sample", "mixture experiment"}) {
     const Words parts = absl::StrSplit(Local("lyceum " + command + " --help").out, "Example:\n");
     EXPECT_EQ(RunProgram({"bash", "-c", parts.back()}).status, 0) << parts.back();
   }

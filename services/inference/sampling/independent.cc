@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 
-#include "absl/strings/str_replace.h"
+#include "services/core/csv.h"
 #include "services/inference/networks/forward.h"
 #include "services/inference/networks/tally.h"
 #include "services/inference/sampling/estimates.h"
@@ -49,16 +49,6 @@ Answer Estimate(const Network& network, const Query& query, const SamplerOptions
   }
   SetErrors(query, tally.Variances(), answer);
   return answer;
-}
-
-// A spreadsheet would run a cell that looks like a formula, unless an apostrophe precedes it.
-std::string CsvCell(const std::string& name) {
-  const bool is_signed = name.starts_with('+') || name.starts_with('-');
-  const bool is_formula = name.starts_with('=') || name.starts_with('@') ||
-                          (is_signed && name.find_first_of("(|!") != std::string::npos);
-  std::string text = fmt::format("{}{}", is_formula ? "'" : "", name);
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  return fmt::format("\"{}\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}));
 }
 
 }  // namespace

@@ -35,6 +35,7 @@ std::string Column::Spell(float value) const {
     return absl::FormatTime(days == std::floor(days) ? "%Y-%m-%d" : "%Y-%m-%d %H:%M",
                             absl::UnixEpoch() + absl::Hours(24 * days), absl::UTCTimeZone());
   }
+  if (origin == 0) return fmt::format("{}", value);
   // By way of its shortest spelling, so that 0.1f does not become 0.100000001490116.
   return fmt::format("{:.15g}", origin + std::strtod(fmt::format("{}", value).c_str(), nullptr));
 }

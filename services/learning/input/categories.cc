@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "absl/container/flat_hash_set.h"
+#include "services/core/csv.h"
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
 #include "services/learning/input/cells.h"
@@ -17,6 +18,7 @@ constexpr size_t kRarerAsASlip = 20;
 
 // Tables that had a gap in a column of whole numbers often come with "1.0" for "1".
 std::string LooseKey(std::string_view cell) {
+  cell = WithoutFormulaGuard(cell);
   const size_t mark = cell.find_first_not_of("-0123456789");
   const bool is_whole = mark > 0 && mark + 1 < cell.size() && mark != std::string_view::npos &&
                         (cell.substr(mark) == ".0" || cell.substr(mark) == ",0");

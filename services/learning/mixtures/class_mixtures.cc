@@ -12,23 +12,11 @@ namespace lyceum::learning {
 namespace {
 
 // "height = 3.5 + 0.2 age + N(0, 1.25)"
-std::string Equation(const GaussianNetwork& network, const GaussianNode& node,
-                     const Variables& variables, const Schema& schema) {
-  const auto column = [&](uint32_t variable) -> const Column& {
-    return schema.features[variables.numbers[variable]];
-  };
-  const auto mean = [&](uint32_t variable) {
-    return column(variable).origin + network.means[variable];
-  };
-  double intercept = mean(node.variable);
-  std::string terms;
-  for (size_t k = 0; k < node.parents.size(); ++k) {
-    intercept -= node.weights[k] * mean(node.parents[k]);
-    terms += fmt::format(" {} {:.6g} {}", node.weights[k] < 0 ? '-' : '+',
-                         std::abs(node.weights[k]), column(node.parents[k]).name);
-  }
-  return fmt::format("{} = {:.6g}{} + N(0, {:.6g})", column(node.variable).name, intercept, terms,
-                     node.variance);
+std::string Spell(const NodeEquation& equation) {
+  std::string text = fmt::format("{} = {:.6g}", equation.name, equation.intercept);
+  for (const auto& [parent, weight] : equation.terms)
+    text += fmt::format(" {} {:.6g} {}", weight < 0 ? '-' : '+', std::abs(weight), parent);
+  return fmt::format("{} + N(0, {:.6g})", text, equation.variance);
 }
 
 }  // namespace
@@ -98,14 +86,37 @@ std::string ClassMixtures::Summary() const {
                      Counted(arcs, "arc"));
 }
 
+std::vector<NodeEquation> ClassMixtures::EquationsOf(const Component& component,
+                                                     const Schema& schema) const {
+  const auto column = [&](uint32_t variable) -> const Column& {
+    return schema.features[variables_.numbers[variable]];
+  };
+  const auto mean = [&](uint32_t variable) {
+    return column(variable).origin + component.network.means[variable];
+  };
+  std::vector<NodeEquation> equations;
+  for (const GaussianNode& node : component.network.nodes) {
+    NodeEquation equation{.name = column(node.variable).name,
+                          .mean = mean(node.variable),
+                          .intercept = mean(node.variable),
+                          .variance = node.variance};
+    for (size_t k = 0; k < node.parents.size(); ++k) {
+      equation.intercept -= node.weights[k] * mean(node.parents[k]);
+      equation.terms.emplace_back(column(node.parents[k]).name, node.weights[k]);
+    }
+    equations.push_back(std::move(equation));
+  }
+  return equations;
+}
+
 std::string ClassMixtures::Text(const Schema& schema) const {
   std::string text;
   for (size_t label = 0; label < mixtures_.size(); ++label) {
     for (const Component& component : mixtures_[label]) {
       text += fmt::format("{} {}, weight {:.6g}\n", schema.label.name,
                           schema.label.categories[label], component.weight);
-      for (const GaussianNode& node : component.network.nodes)
-        text += fmt::format("  {}\n", Equation(component.network, node, variables_, schema));
+      for (const NodeEquation& equation : EquationsOf(component, schema))
+        text += fmt::format("  {}\n", Spell(equation));
       for (size_t i = 0; i < variables_.categories.size(); ++i) {
         const Column& column = schema.features[variables_.categories[i]];
         std::vector<std::string> shares(column.categories.size());

@@ -8,6 +8,15 @@
 
 namespace lyceum::learning {
 
+// A node in the table's own terms: intercept + the sum of weight * parent + N(0, variance).
+struct NodeEquation {
+  std::string name;
+  double mean;
+  double intercept;
+  std::vector<std::pair<std::string, double>> terms;
+  double variance;
+};
+
 class ClassMixtures final : public Predictor {
  public:
   // The weights of all components together add up to 1. A class may have none.
@@ -26,7 +35,7 @@ class ClassMixtures final : public Predictor {
   Dataset Draw(std::shared_ptr<const Schema> schema, size_t rows, double scale, Random& random,
                Context& context) const;
 
-  const Variables& variables() const { return variables_; }
+  std::vector<NodeEquation> EquationsOf(const Component& component, const Schema& schema) const;
   const std::vector<Mixture>& mixtures() const { return mixtures_; }
 
  private:

@@ -30,17 +30,21 @@ absl::StatusOr<Method> Method::Choose(std::string_view learner, const OptionText
 absl::StatusOr<Fitted> Method::Fit(const Dataset& data, Context& context) const {
   if (learner_ == nullptr) return FitAutomatically(data, context);
   LYCEUM_ASSIGN_OR_RETURN(Trained trained, TrainOnAnyData(*learner_, data, options_, context));
-  Fitted fitted{.model = {.schema = data.schema,
-                          .learner = learner_,
-                          .options = texts_,
-                          .rows = data.size(),
-                          .predictor = std::move(trained.predictor)}};
+  Fitted fitted{.model = ModelOf(data, std::move(trained.predictor))};
   if (!trained.held_out || trained.held_out->rows.empty()) return fitted;
   const HeldOut& held_out = *trained.held_out;
   Trial& trial = fitted.trial.emplace(data, held_out.method);
   for (size_t i = 0; i < held_out.rows.size(); ++i)
     trial.Add(data, held_out.rows[i], RowOf(held_out.predictions, i));
   return fitted;
+}
+
+Model Method::ModelOf(const Dataset& data, std::unique_ptr<Predictor> predictor) const {
+  return {.schema = data.schema,
+          .learner = learner_,
+          .options = texts_,
+          .rows = data.size(),
+          .predictor = std::move(predictor)};
 }
 
 }  // namespace lyceum::learning

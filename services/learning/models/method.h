@@ -35,8 +35,11 @@ class Method {
   static absl::StatusOr<Method> Choose(std::string_view learner, const OptionTexts& options = {});
 
   bool is_regression() const { return learner_ != nullptr && learner_->is_regression; }
+  const OptionValues& options() const { return options_; }
 
   absl::StatusOr<Fitted> Fit(const Dataset& data, Context& context) const;
+  // For a predictor of this learner. Not for "auto".
+  Model ModelOf(const Dataset& data, std::unique_ptr<Predictor> predictor) const;
 
  private:
   const LearnerEntry* learner_ = nullptr;  // Null for "auto".

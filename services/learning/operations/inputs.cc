@@ -53,14 +53,20 @@ absl::StatusOr<Method> MethodFrom(const v1::TrainingSettings& settings) {
   return Method::Choose(settings.learner(), {settings.options().begin(), settings.options().end()});
 }
 
+absl::StatusOr<Method> MixtureMethodFrom(v1::TrainingSettings settings) {
+  if (settings.learner().empty()) settings.set_learner("mixture");
+  if (settings.learner() != "mixture")
+    return BadInput("INVALID_OPTION", "the learner must be 'mixture'");
+  return MethodFrom(settings);
+}
+
 absl::StatusOr<Reading> TrainingRowsFrom(const v1::Source& data, const v1::Source& labels,
-                                         const v1::TrainingSettings& settings, const Method& method,
+                                         const v1::TrainingSettings& settings, ReadOptions options,
                                          Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(const Files files, LoadFiles(data, labels, context));
   if (context.stopped()) return Reading();
-  ReadOptions options{.label = settings.label(),
-                      .labels = files.labels.get(),
-                      .is_regression = method.is_regression()};
+  options.label = settings.label();
+  options.labels = files.labels.get();
   for (const std::string& word : settings.missing_words())
     options.missing_words.push_back(Printable(word));
   for (const auto& [name, kind] : settings.columns()) {

@@ -24,9 +24,12 @@ absl::StatusOr<std::shared_ptr<const LoadedModel>> ModelFrom(const v1::Source& s
 
 absl::StatusOr<Method> MethodFrom(const v1::TrainingSettings& settings);
 
-// `labels` may be an empty message.
+// Refuses any other learner.
+absl::StatusOr<Method> MixtureMethodFrom(v1::TrainingSettings settings);
+
+// `labels` may be an empty message. The settings are added to `options`.
 absl::StatusOr<Reading> TrainingRowsFrom(const v1::Source& data, const v1::Source& labels,
-                                         const v1::TrainingSettings& settings, const Method& method,
+                                         const v1::TrainingSettings& settings, ReadOptions options,
                                          Context& context);
 absl::StatusOr<Reading> RowsFrom(const v1::Source& data, const v1::Source& labels,
                                  const std::shared_ptr<const Schema>& schema, Purpose purpose,

@@ -3,6 +3,7 @@
 #include "services/core/input_limits.h"
 #include "services/learning/models/automatic.h"
 #include "services/learning/models/registry.h"
+#include "services/learning/operations/mixtures.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::learning {
@@ -25,6 +26,9 @@ void Register(Registry& registry) {
   registry.Add(EvaluateOperation, InteractiveForFewRows<v1::EvaluateRequest>);
   registry.Add(ClassifyOperation, InteractiveForFewRows<v1::ClassifyRequest>);
   registry.Add(DescribeModelOperation, InteractiveAndCached<v1::DescribeModelRequest>);
+  registry.Add(FitMixtureOperation, AlwaysHeavy<v1::FitMixtureRequest>);
+  registry.Add(SampleMixtureOperation, InteractiveAndCached<v1::SampleMixtureRequest>);
+  registry.Add(CompareSyntheticOperation, AlwaysHeavy<v1::CompareSyntheticRequest>);
   registry.Offer("learner", AutomaticLearner());
   for (const LearnerEntry& entry : Learners()) registry.Offer("learner", entry.description);
 }

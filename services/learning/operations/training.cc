@@ -13,10 +13,6 @@
 namespace lyceum::learning {
 namespace {
 
-v1::Outcome OutcomeSoFar(const Context& context) {
-  return context.stopped() ? ToProto(context.stop_reason()) : v1::OUTCOME_SOLVED;
-}
-
 absl::Status AddModel(Model& model, const Report& report, const std::string& name,
                       v1::TrainResponse& reply) {
   if (report.rows() > 0) {
@@ -30,9 +26,9 @@ absl::Status AddModel(Model& model, const Report& report, const std::string& nam
 
 absl::StatusOr<v1::TrainResponse> TrainAnew(const v1::TrainRequest& request, Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(const Method method, MethodFrom(request.settings()));
-  LYCEUM_ASSIGN_OR_RETURN(
-      const Reading training,
-      TrainingRowsFrom(request.data(), request.labels(), request.settings(), method, context));
+  LYCEUM_ASSIGN_OR_RETURN(const Reading training,
+                          TrainingRowsFrom(request.data(), request.labels(), request.settings(),
+                                           {.is_regression = method.is_regression()}, context));
   // Before training, so that a mistake in it costs no time.
   Reading test;
   if (request.has_test_data() && !context.stopped()) {
@@ -97,9 +93,9 @@ absl::StatusOr<v1::CrossValidateResponse> CrossValidateOperation(
     const v1::CrossValidateRequest& request, Context& context) {
   constexpr size_t kUsualFolds = 10;
   LYCEUM_ASSIGN_OR_RETURN(const Method method, MethodFrom(request.settings()));
-  LYCEUM_ASSIGN_OR_RETURN(
-      const Reading rows,
-      TrainingRowsFrom(request.data(), request.labels(), request.settings(), method, context));
+  LYCEUM_ASSIGN_OR_RETURN(const Reading rows,
+                          TrainingRowsFrom(request.data(), request.labels(), request.settings(),
+                                           {.is_regression = method.is_regression()}, context));
   if (context.stopped()) return Stopped<v1::CrossValidateResponse>(context);
   const size_t size = rows.data.size();
   const size_t folds = request.folds() == 0 ? std::min(kUsualFolds, size) : request.folds();
