@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <thread>
 
+#include "lyceum/v1/learning.pb.h"
 #include "tests/support/planning_tasks.h"
 #include "tests/support/test_server.h"
 
@@ -30,6 +31,19 @@ double TimeCall(const TestServer& server, const Message& request) {
   return SecondsSince(start);
 }
 
+void TimeClassify(const TestServer& server) {
+  v1::TrainRequest train;
+  train.mutable_data()->set_text(Contents(ExamplePath("learning/tennis.csv")));
+  train.mutable_settings()->set_learner("network");
+  train.set_name("tennis");
+  Must(server.Call<v1::TrainResponse>(train));
+  v1::ClassifyRequest classify;
+  classify.mutable_model()->mutable_stored()->set_name(train.name());
+  classify.add_rows()->mutable_cells()->insert({{"Outlook", "Sunny"}, {"Wind", "Weak"}});
+  Report("Classify one row with a stored network", 1000,
+         [&] { return TimeCall<v1::ClassifyResponse>(server, classify); });
+}
+
 void Run(const TaskText& task) {
   const TestServer server({"--workers", "1"});
   const v1::SolveRequest solve = task.ToRequest();
@@ -42,6 +56,7 @@ void Run(const TaskText& task) {
     return TimeCall<v1::SolveResponse>(server, solve);
   });
   Report("Check", 1000, [&] { return TimeCall<v1::CheckResponse>(server, check); });
+  TimeClassify(server);
 
   const Scratch files;
   const Words endless = {"lyceum", "plan", files.Write("d", EndlessTask().domain),

@@ -2,18 +2,12 @@
 
 import argparse
 import importlib
-import resource
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from harness import Figures, compare, cpu_seconds
-
-
-def seconds_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+from harness import Figures, compare, cpu_seconds, seconds_of_children
 
 
 def ours(lyceum: Path, train: Any, test: Any, label: str, seed: int) -> Figures:
@@ -49,11 +43,13 @@ def main() -> None:
     read = importlib.import_module("pandas").read_csv
     if arguments.letter:
         network = importlib.import_module("sklearn.neural_network").MLPClassifier
+        scaler = importlib.import_module("sklearn.preprocessing").StandardScaler
+        chain = importlib.import_module("sklearn.pipeline").make_pipeline
         rows = read(arguments.letter / "train.csv"), read(arguments.letter / "test.csv")
         compare(
-            "Letter, beside the default MLP",
+            "Letter, beside the default MLP on standardised inputs",
             lambda seed: ours(arguments.lyceum, *rows, "letter", seed),
-            lambda seed: peer(network(random_state=seed), *rows, "letter"),
+            lambda seed: peer(chain(scaler(), network(random_state=seed)), *rows, "letter"),
         )
     forest = importlib.import_module("sklearn.ensemble").RandomForestClassifier
     for path in arguments.tables:

@@ -4,6 +4,7 @@ import gzip
 import importlib
 import json
 import os
+import resource
 import statistics
 import subprocess
 import time
@@ -42,6 +43,11 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
+
+
+def seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def run_ours(

@@ -41,6 +41,15 @@ TEST_P(EveryLearnerTest, GivesTheSameFileAgainAndTheSamePredictionsFromIt) {
   EXPECT_TRUE(bytes == SaveModel(loaded));
 }
 
+// Users have files like these, so they are never made anew. Each is from `MixedTable(40)`.
+TEST_P(EveryLearnerTest, OpensItsModelOfFormatOne) {
+  const std::string bytes = test::Contents(
+      fmt::format("{}/tests/services/learning/models/format1/{}.model", LYCEUM_SOURCE_DIR, name_));
+  const Model model = Must(LoadModel({"model", bytes}));
+  ExpectToKnowTheTable(model);
+  EXPECT_TRUE(SaveModel(model) == bytes);
+}
+
 TEST_P(EveryLearnerTest, ARowsPredictionDoesNotDependOnTheOthers) {
   const Model model = test::Fit(name_, data_).model;
   std::vector<float> one_by_one;
