@@ -34,9 +34,8 @@ struct NetworkRecipe {
 inline inference::Network RandomNetwork(Random& random, const NetworkRecipe& recipe = {}) {
   inference::Network network;
   for (size_t i = 0; i < recipe.variables; ++i) {
-    std::vector<inference::VariableId> parents;
-    for (size_t j = 0; j < std::min(i, recipe.most_parents); ++j)
-      parents.emplace_back(random.Below(i));
+    std::vector<inference::VariableId> parents(std::min(i, recipe.most_parents));
+    for (inference::VariableId& parent : parents) parent = inference::VariableId(random.Below(i));
     SortUnique(parents);
     random.Shuffle(parents);
     const uint32_t states = random.Below(10) == 0 ? 1 : 2 + random.Below(recipe.most_states - 1);

@@ -70,7 +70,7 @@ class BifReader {
       if (starts_phrase || IsQuoted(*word) || IsQuoted(phrases_.back())) {
         phrases_.push_back(*word);
       } else {
-        phrases_.back().text = {phrases_.back().text.data(), word->text.data() + word->text.size()};
+        phrases_.back().text = {phrases_.back().text.begin(), word->text.end()};
       }
       starts_phrase = tokens_.Take(',');
       if (names_.size() > 2 * kMaxStates) break;
@@ -238,7 +238,7 @@ absl::StatusOr<Diagram> ReadBif(const SourceText& source, Context& context) {
   {
     DiagramBuilder builder(source, context);
     BifReader reader(source, builder);
-    const absl::Status status = reader.Read(BifReader::Pass::kAll);
+    absl::Status status = reader.Read(BifReader::Pass::kAll);
     if (status.ok()) return std::move(builder).Finish();
     if (!reader.failed_in_heading()) return status;
   }

@@ -175,7 +175,8 @@ absl::Status DiagramBuilder::RefuseCycle(std::span<const VariableId> sorted) con
     return *std::ranges::find_if(network.Parents(child),
                                  [&](auto each) { return !is_sorted[each]; });
   };
-  VariableId start(std::find(is_sorted.begin(), is_sorted.end(), false) - is_sorted.begin());
+  VariableId start(0);
+  while (is_sorted[start]) start = VariableId(start + 1);
   for (size_t i = 0; i < network.size(); ++i) start = up(start);
   std::vector<std::string_view> cycle = {NameOf(start)};
   for (VariableId at = up(start); at != start; at = up(at)) cycle.emplace_back(NameOf(at));

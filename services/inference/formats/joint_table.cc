@@ -122,7 +122,7 @@ absl::Status FillJoint(const Table& table, size_t probabilities,
     }
     const std::string_view text = table.columns[probabilities][row];
     joint[cell] = ParseProbability(text).value_or(-1);
-    if (!(joint[cell] >= 0 && joint[cell] <= 1)) {
+    if (std::isnan(joint[cell]) || joint[cell] < 0 || joint[cell] > 1) {
       return Refuse(table, line, fmt::format("'{}' is not a probability", Abbreviate(text, 40)));
     }
     if (const uint32_t first = std::exchange(lines[cell], line); first != 0) {

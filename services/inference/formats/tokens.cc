@@ -127,7 +127,7 @@ std::optional<Word> Tokens::TakeWord() {
 bool Tokens::TakeNumber(double& number) {
   if (AtEnd()) return false;
   std::string_view rest = Rest();
-  if (!ConsumeNumber(rest, number) || !(EndsWord(rest) || rest.front() == ']')) return false;
+  if (!ConsumeNumber(rest, number) || (!EndsWord(rest) && rest.front() != ']')) return false;
   Advance(Rest().size() - rest.size());
   return true;
 }

@@ -60,7 +60,8 @@ absl::Status DescribeNetwork(const v1::DescribeNetworkRequest& request, const Na
   for (const VariableId variable : listed) {
     Describe(named.compiled(), variable, *reply.add_variables());
     const size_t added = reply.variables().rbegin()->ByteSizeLong();
-    if (context.ShouldStop(added) || !context.FitsInMemory(bytes += 10 * added)) break;
+    bytes += 10 * added;
+    if (context.ShouldStop(added) || !context.FitsInMemory(bytes)) break;
   }
   return absl::OkStatus();
 }
@@ -128,7 +129,7 @@ absl::Status SampleNetwork(const v1::SampleNetworkRequest& request, const NamedN
                            v1::SampleNetworkResponse& reply, Context& context) {
   const Network& network = named.network();
   if (network.is_markov) return NeedsBayesianNetwork("drawing rows");
-  uint64_t longest_row = 0;
+  uint64_t longest_row = 1;
   for (const Variable& variable : network.variables) {
     longest_row += 1 + std::ranges::max(variable.states, {}, &std::string::size).size();
   }

@@ -47,9 +47,9 @@ const std::vector<std::string>& Spellings() {
          <cpt id="c"><state id="0"/><state id="1"/><parents>a b</parents>
          <probabilities>.1 .9 .2 .8 .3 .7 .4 .6</probabilities></cpt></nodes></smile>)",
       "BAYES 3 2 2 2 3  3 0 1 2  1 0  1 1  8 .1 .9 .2 .8 .3 .7 .4 .6  2 .25 .75  2 .5 .5",
-      "\xEF\xBB\xBF"
-      "a;b;c;P(a,b,c)\r\nx;u;0;0,0125\r\nX;u;1;11,25%\r\nx;v;0;1/40\r\nx;v;1;0,1\r\n\r\n"
-      "y;u;0;0,1125\r\ny;u;1;0,2625\r\ny;v;0;0,15\r\ny;v;1;0,225\r\nTotal;;;1\r\n"};
+      std::string("\xEF\xBB\xBF") +
+          "a;b;c;P(a,b,c)\r\nx;u;0;0,0125\r\nX;u;1;11,25%\r\nx;v;0;1/40\r\nx;v;1;0,1\r\n\r\n"
+          "y;u;0;0,1125\r\ny;u;1;0,2625\r\ny;v;0;0,15\r\ny;v;1;0,225\r\nTotal;;;1\r\n"};
   return all;
 }
 
