@@ -11,6 +11,8 @@ std::vector<Command> AllCommands() {
   std::ranges::move(MixtureCommands(), std::back_inserter(all));
   all.push_back(InferCommand());
   std::ranges::move(NetworkCommands(), std::back_inserter(all));
+  std::ranges::move(NetworkLearningCommands(), std::back_inserter(all));
+  all.push_back(DecideCommand());
   all.insert(all.end(), {
                             ListCommand(),
                             // Its arguments are lyceumd's, so `main` hands them over unparsed.

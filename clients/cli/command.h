@@ -41,6 +41,8 @@ Command CheckCommand();
 std::vector<Command> GameCommands();
 Command InferCommand();
 std::vector<Command> NetworkCommands();
+std::vector<Command> NetworkLearningCommands();
+Command DecideCommand();
 Command ListGamesCommand();
 std::vector<Command> TrainingCommands();
 Command ClassifyCommand();

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "clients/cli/command.h"
+#include "clients/cli/network_arguments.h"
 #include "lyceum/v1/inference.pb.h"
 
 namespace lyceum::cli {
@@ -104,16 +105,7 @@ absl::Status SetQuestion(const Arguments& arguments, v1::InferRequest& request) 
 absl::StatusOr<v1::InferRequest> RequestFrom(const Arguments& arguments, Session& session) {
   v1::InferRequest request;
   LYCEUM_RETURN_IF_ERROR(SetQuestion(arguments, request));
-  for (const std::string& given : arguments.All("--given")) {
-    const std::string text = Printable(given);
-    const size_t equals = text.find('=');
-    if (equals == std::string::npos) {
-      return BadInput("USAGE", fmt::format("--given takes VAR=STATE, not '{}'", text));
-    }
-    v1::VariableState& observed = *request.add_evidence();
-    observed.set_variable(text.substr(0, equals));
-    observed.set_state(text.substr(equals + 1));
-  }
+  LYCEUM_RETURN_IF_ERROR(AddGiven(arguments, *request.mutable_evidence()));
   for (const std::string& target : arguments.All("--target"))
     request.add_targets(Printable(target));
   request.set_algorithm(Printable(arguments.Get("--algorithm")));

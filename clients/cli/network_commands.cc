@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
-#include "absl/strings/ascii.h"
 #include "clients/cli/command.h"
+#include "clients/cli/network_arguments.h"
 #include "clients/cli/output_file.h"
 #include "lyceum/v1/inference.pb.h"
 
@@ -11,11 +9,6 @@ namespace lyceum::cli {
 namespace {
 
 using enum Parameter::Count;
-using Names = google::protobuf::RepeatedPtrField<std::string>;
-
-void AddNames(const Arguments& arguments, const std::string& parameter, Names& names) {
-  for (const std::string& name : arguments.All(parameter)) names.Add(Printable(name));
-}
 
 template <typename Reply, typename Request>
 absl::StatusOr<Reply> CallOnNetwork(Request& request, const Arguments& arguments,
@@ -70,16 +63,6 @@ absl::StatusOr<ExitStatus> Separated(const Arguments& arguments, Session& sessio
   return reply.separated() ? ExitStatus::kAnswered : ExitStatus::kDefiniteNo;
 }
 
-absl::StatusOr<std::string> FormatFrom(const Arguments& arguments) {
-  if (arguments.Has("--to")) return Printable(arguments.Get("--to"));
-  const std::string ending =
-      absl::AsciiStrToLower(std::filesystem::path(arguments.Get("--out")).extension().string());
-  if (!arguments.Has("--out") || ending == ".bif") return "bif";
-  if (ending == ".xml" || ending == ".xmlbif" || ending == ".bifxml") return "xmlbif";
-  if (ending == ".dot" || ending == ".gv") return "graphviz";
-  return BadInput("USAGE", "end the file's name with .bif, .xml or .dot, or give --to");
-}
-
 absl::StatusOr<ExitStatus> Convert(const Arguments& arguments, Session& session) {
   v1::ConvertNetworkRequest request;
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_format(), FormatFrom(arguments));
@@ -104,7 +87,7 @@ std::vector<Command> NetworkCommands() {
   const Parameter out{"--out", "FILE", "Write there, not to standard output"};
   return {
       {.name = "network",
-       .summary = "Describe, convert and sample Bayesian networks",
+       .summary = "Describe, convert, sample and learn Bayesian networks",
        .example = "lyceum network describe examples/networks/burglary.bif",
        .needs = Command::Needs::kNothing},
       {.name = "network describe",

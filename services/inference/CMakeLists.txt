@@ -3,7 +3,12 @@ engine_part(formats lyceum_inference_networks lyceum_learning_input system::pugi
 engine_part(exact lyceum_inference_networks system::highway)
 engine_part(sampling lyceum_inference_networks)
 engine_part(queries lyceum_inference_exact lyceum_inference_formats lyceum_inference_sampling)
+engine_part(fitting lyceum_inference_exact lyceum_inference_formats)
+engine_part(structure lyceum_inference_fitting)
+engine_part(decisions lyceum_inference_exact lyceum_inference_formats)
 
 lyceum_library(lyceum_inference_operations SOURCES operations/*.cc LINKS
+  lyceum_inference_decisions
   lyceum_inference_queries
+  lyceum_inference_structure
   lyceum_runtime)

@@ -121,6 +121,10 @@ TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
                                     "network describe",
                                     "network separated",
                                     "network convert",
+                                    "network fit",
+                                    "network learn",
+                                    "network score",
+                                    "decide",
                                     "network sample"}) {
     const Words parts = absl::StrSplit(Shell("lyceum " + command + " --help").out, "Example:\n");
     ASSERT_EQ(parts.size(), 2) << command;

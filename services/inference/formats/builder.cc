@@ -86,9 +86,6 @@ absl::StatusOr<uint32_t> DiagramBuilder::FindState(VariableId variable, Word sta
 
 absl::StatusOr<TableDraft> DiagramBuilder::StartTable(Word child, std::span<const Word> parents) {
   LYCEUM_ASSIGN_OR_RETURN(const VariableId owner, Find(child));
-  if (std::exchange(declarations_[owner].has_table, true)) {
-    return Mistake(child.at, fmt::format("'{}' has a second table", NameOf(owner)));
-  }
   if (parents.size() > kMaxParents) {
     return Mistake(child.at, fmt::format("a variable may have at most {} parents", kMaxParents));
   }
@@ -101,6 +98,12 @@ absl::StatusOr<TableDraft> DiagramBuilder::StartTable(Word child, std::span<cons
     family.push_back(parent);
   }
   family.push_back(owner);
+  // A decision has no numbers, so saying twice what it knows is harmless.
+  const bool is_harmless = diagram_.kinds[owner] == NodeKind::kDecision &&
+                           family == diagram_.network.tables[owner].variables;
+  if (std::exchange(declarations_[owner].has_table, true) && !is_harmless) {
+    return Mistake(child.at, fmt::format("'{}' has a second table", NameOf(owner)));
+  }
   const double cells = diagram_.network.CellsOver(family);
   if (cells > kMaxTableCells) {
     return Mistake(child.at, fmt::format("the table of '{}' has {:.3g} cells, and the limit is {}",

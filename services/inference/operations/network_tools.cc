@@ -7,6 +7,7 @@
 #include "services/core/input_limits.h"
 #include "services/inference/formats/writers.h"
 #include "services/inference/networks/graph.h"
+#include "services/inference/operations/network_formats.h"
 #include "services/inference/operations/network_inputs.h"
 #include "services/inference/operations/operations.h"
 #include "services/inference/sampling/samplers.h"
@@ -94,34 +95,13 @@ absl::Status TestSeparation(const v1::TestSeparationRequest& request, const Name
   return absl::OkStatus();
 }
 
-// An upper bound for any format, in which each row may repeat its parents' longest states.
-uint64_t WrittenBytes(const Network& network) {
-  constexpr uint64_t kBytesPerNumber = 26;
-  uint64_t bytes = 8 * network.MemoryBytes();
-  for (const Factor& table : network.tables) {
-    if (network.is_markov) break;
-    uint64_t row = kBytesPerNumber * table.sizes.back();
-    for (const VariableId parent : network.Parents(table.variables.back())) {
-      row += 4 + std::ranges::max(network.variables[parent].states, {}, &std::string::size).size();
-    }
-    bytes += row * (table.values.size() / table.sizes.back());
-  }
-  return bytes;
-}
-
 absl::Status ConvertNetwork(const v1::ConvertNetworkRequest& request, const NamedNetwork& named,
                             v1::ConvertNetworkResponse& reply, Context& context) {
-  struct Format {
-    Description description;
-    std::string (*write)(const Network&);
-  };
-  const std::vector<Format> formats = {
-      {{"bif"}, WriteBif}, {{"xmlbif"}, WriteXmlBif}, {{"graphviz"}, WriteGraphviz}};
-  LYCEUM_ASSIGN_OR_RETURN(const Format* format, FindByName(formats, "format", request.format()));
+  LYCEUM_ASSIGN_OR_RETURN(const NetworkFormat* format, NetworkFormat::Named(request.format()));
   const Network& network = named.network();
   if (network.is_markov && format->write != WriteGraphviz)
     return NeedsBayesianNetwork(format->description.name);
-  if (context.FitsInMemory(2 * WrittenBytes(network))) reply.set_text(format->write(network));
+  reply.set_text(format->WriteIfItFits(network, context));
   return absl::OkStatus();
 }
 

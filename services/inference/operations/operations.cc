@@ -5,6 +5,8 @@ namespace lyceum::inference {
 void Register(Registry& registry) {
   RegisterNetworkQueries(registry);
   RegisterNetworkTools(registry);
+  RegisterNetworkLearning(registry);
+  RegisterDecisions(registry);
 }
 
 }  // namespace lyceum::inference

@@ -10,5 +10,7 @@ void Register(Registry& registry);
 // Its parts.
 void RegisterNetworkQueries(Registry& registry);
 void RegisterNetworkTools(Registry& registry);
+void RegisterNetworkLearning(Registry& registry);
+void RegisterDecisions(Registry& registry);
 
 }  // namespace lyceum::inference

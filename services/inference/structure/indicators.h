@@ -1,0 +1,39 @@
+// A complete table with a byte for each state of each variable, so that adding up some rows counts
+// all the variables at once.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "services/inference/fitting/observations.h"
+
+namespace lyceum::inference {
+
+class Indicators {
+ public:
+  Indicators(const Network& network, const Observations& observations);
+
+  static uint64_t MemoryBytes(const Network& network, size_t rows);
+
+  // How many counts there are. They go by variable and state, and leave out each variable's last
+  // state, which has the rest of the rows.
+  size_t width() const { return block_count_ * kBlockWidth; }
+  void Count(std::span<const uint32_t> rows, std::span<uint32_t> counts) const;
+
+ private:
+  static constexpr size_t kBlockWidth = 64;
+
+  struct alignas(kBlockWidth) Block {
+    std::array<uint8_t, kBlockWidth> bytes;
+  };
+
+  static size_t BlocksFor(const Network& network);
+
+  size_t rows_;
+  size_t block_count_;
+  std::vector<Block> blocks_;  // The first of each row, then the second, and so on.
+};
+
+}  // namespace lyceum::inference
