@@ -13,6 +13,8 @@ std::vector<Command> AllCommands() {
   std::ranges::move(NetworkCommands(), std::back_inserter(all));
   std::ranges::move(NetworkLearningCommands(), std::back_inserter(all));
   all.push_back(DecideCommand());
+  std::ranges::move(SequenceCommands(), std::back_inserter(all));
+  std::ranges::move(MdpCommands(), std::back_inserter(all));
   all.insert(all.end(), {
                             ListCommand(),
                             // Its arguments are lyceumd's, so `main` hands them over unparsed.

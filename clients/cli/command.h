@@ -43,6 +43,8 @@ Command InferCommand();
 std::vector<Command> NetworkCommands();
 std::vector<Command> NetworkLearningCommands();
 Command DecideCommand();
+std::vector<Command> SequenceCommands();
+std::vector<Command> MdpCommands();
 Command ListGamesCommand();
 std::vector<Command> TrainingCommands();
 Command ClassifyCommand();

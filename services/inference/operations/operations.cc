@@ -7,6 +7,8 @@ void Register(Registry& registry) {
   RegisterNetworkTools(registry);
   RegisterNetworkLearning(registry);
   RegisterDecisions(registry);
+  RegisterSequences(registry);
+  RegisterMdps(registry);
 }
 
 }  // namespace lyceum::inference

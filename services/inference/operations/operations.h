@@ -12,5 +12,7 @@ void RegisterNetworkQueries(Registry& registry);
 void RegisterNetworkTools(Registry& registry);
 void RegisterNetworkLearning(Registry& registry);
 void RegisterDecisions(Registry& registry);
+void RegisterSequences(Registry& registry);
+void RegisterMdps(Registry& registry);
 
 }  // namespace lyceum::inference

@@ -1,0 +1,283 @@
+#include "services/inference/sequences/observation_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "services/core/text.h"
+#include "services/inference/markov/lines.h"
+#include "services/inference/markov/numbers.h"
+#include "services/inference/sequences/fields.h"
+
+namespace lyceum::sequences {
+namespace {
+
+using markov::Quoted;
+using Split = Layout::Split;
+
+constexpr size_t kMaxHeadingLines = 5;
+
+absl::Status Unreadable(const std::string& place, const std::string& message) {
+  return BadInput("INVALID_OBSERVATIONS", fmt::format("{}: {}", place, message));
+}
+
+bool HasBlank(const std::string& name) { return name.find(' ') != std::string::npos; }
+
+class ObservationReader {
+ public:
+  ObservationReader(const SourceText& source, Alphabet alphabet, const Layout& layout,
+                    Context& context)
+      : source_(source),
+        alphabet_(std::move(alphabet)),
+        layout_(layout),
+        context_(context),
+        is_open_(!alphabet_.is_numeric && alphabet_.symbols.size() == 0),
+        lines_(source),
+        splitter_(source.bytes,
+                  {alphabet_.is_numeric, std::ranges::any_of(alphabet_.symbols.all(), HasBlank)}) {}
+
+  absl::StatusOr<ObservationFile> Read() && {
+    LYCEUM_RETURN_IF_ERROR(ReadHeading());
+    while (Advance()) {
+      if (absl::Status status = ReadRow(); !status.ok())
+        return Unreadable(lines_.Place(), MessageOf(status));
+    }
+    if (context_.stopped()) return ObservationFile();
+    if (rows_.empty()) return Unreadable(source_.name, "there are no observations");
+    LYCEUM_RETURN_IF_ERROR(CheckForHiddenHeader());
+    LYCEUM_RETURN_IF_ERROR(SettleDimensions());
+    LYCEUM_RETURN_IF_ERROR(CutIntoSequences());
+    file_.symbols = std::move(alphabet_.symbols);
+    return std::move(file_);
+  }
+
+ private:
+  struct Row {
+    uint32_t end;  // In values.
+    bool follows_blank;
+  };
+
+  size_t values() const {
+    return file_.observations.symbols.size() + file_.observations.numbers.size();
+  }
+
+  // To the next line that has fields.
+  bool Advance() {
+    follows_blank_ = false;
+    while (lines_.Next()) {
+      const size_t bytes =
+          16 * (values() + rows_.size() + lines_.line().size()) + 200 * alphabet_.symbols.size();
+      if (context_.ShouldStop(10 + lines_.line().size()) || !context_.FitsInMemory(bytes)) break;
+      splitter_.Split(lines_.line(), fields_);
+      follows_blank_ |= fields_.empty();
+      if (!fields_.empty() && (!fields_[0].starts_with('#') || IsKnown(fields_[0]))) return true;
+    }
+    return false;
+  }
+
+  // As in "HTTH".
+  bool IsRunOfSymbols(std::string_view field) const {
+    return !field.empty() && std::ranges::all_of(field, [&](char c) {
+      return alphabet_.symbols.Find({&c, 1}).has_value();
+    }) && std::ranges::all_of(alphabet_.symbols.all(), [](auto& s) { return s.size() == 1; });
+  }
+
+  bool IsNumber(std::string_view field) const {
+    return markov::ParseReal(field, splitter_.decimal_mark()).has_value();
+  }
+
+  bool IsKnown(std::string_view field) const {
+    if (alphabet_.is_numeric) return IsNumber(field);
+    return !is_open_ && (alphabet_.symbols.Find(field) || IsRunOfSymbols(field));
+  }
+
+  // A wrong observation must not pass for a heading.
+  bool LooksLikeData(std::string_view field) const {
+    if (IsKnown(field) || IsNumber(field)) return true;
+    if (alphabet_.is_numeric) {
+      return std::ranges::any_of(std::array{"nan", "na", "inf", "-inf", "?"},
+                                 [&](const char* word) { return markov::IsWord(field, word); });
+    }
+    Suggester suggester(field.substr(0, 100));
+    for (const std::string& symbol : alphabet_.symbols.all()) suggester.Consider(symbol);
+    return field.size() == 1 || !suggester.Hint().empty();
+  }
+
+  // Sets `columns_`, if they are all numbers or names in `fields_`.
+  bool FindColumns() {
+    columns_.clear();
+    for (const std::string& name : layout_.columns) {
+      const auto found =
+          std::ranges::find_if(fields_, [&](auto field) { return markov::IsWord(field, name); });
+      const double number = markov::ParseReal(name).value_or(0);
+      if (number >= 1 && number < 1e9) {
+        columns_.push_back(static_cast<size_t>(number) - 1);
+      } else if (found != fields_.end()) {
+        columns_.push_back(found - fields_.begin());
+      }
+    }
+    return columns_.size() == layout_.columns.size();
+  }
+
+  absl::Status ReadHeading() {
+    const markov::Lines top = lines_;
+    if (!FindColumns()) {
+      for (size_t i = 0; i < kMaxHeadingLines && Advance(); ++i) {
+        has_heading_ = FindColumns();
+        if (has_heading_) return absl::OkStatus();
+      }
+      return Unreadable(source_.name,
+                        "no line at the top names all the columns that were asked for");
+    }
+    if (layout_.has_header.has_value()) {
+      has_heading_ = *layout_.has_header && Advance();
+    } else if (!is_open_) {
+      markov::Lines data = top;
+      for (size_t i = 0; i <= kMaxHeadingLines && Advance(); ++i) {
+        // A title may mention a number, but a line of data starts with one or has a symbol.
+        if (LooksLikeData(fields_[0]) || std::ranges::any_of(fields_, [&](auto field) {
+              return IsKnown(field) && (!IsNumber(field) || !HasBlank(std::string(lines_.line())));
+            })) {
+          lines_ = data;
+          return absl::OkStatus();
+        }
+        file_.notes.push_back(
+            fmt::format("{}: took {} for a heading", lines_.Place(), Quoted(lines_.line())));
+        has_heading_ = true;
+        data = lines_;
+      }
+      lines_ = top;  // Reading its first line will say what is wrong.
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddValue(std::string_view field) {
+    Observations& seen = file_.observations;
+    if (field.empty()) return absl::InvalidArgumentError("a value is missing");
+    if (alphabet_.is_numeric) {
+      const std::optional<double> number = markov::ParseReal(field, splitter_.decimal_mark());
+      if (!number) return absl::InvalidArgumentError(Quoted(field) + " is not a number up to 1e50");
+      seen.numbers.push_back(*number);
+    } else if (const std::optional<uint32_t> symbol = alphabet_.symbols.FindExactly(field)) {
+      seen.symbols.push_back(*symbol);
+    } else if (is_open_) {
+      seen.symbols.push_back(alphabet_.symbols.size());
+      return alphabet_.symbols.Add(field);
+    } else if (field.size() > 1 && IsRunOfSymbols(field)) {
+      for (size_t i = 0; i < field.size(); ++i)
+        LYCEUM_RETURN_IF_ERROR(AddValue(field.substr(i, 1)));
+    } else {
+      LYCEUM_ASSIGN_OR_RETURN(seen.symbols.emplace_back(),
+                              alphabet_.symbols.Require("symbol", field));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadRow() {
+    const size_t before = values();
+    for (const size_t column : columns_)
+      LYCEUM_RETURN_IF_ERROR(AddValue(column < fields_.size() ? fields_[column] : ""));
+    for (size_t i = 0; columns_.empty() && i < fields_.size(); ++i) {
+      const absl::Status status = AddValue(fields_[i]);
+      if (status.ok()) continue;
+      if (!has_heading_ || fields_.size() == 1) return status;
+      return absl::InvalidArgumentError(MessageOf(status) + " (--column picks from a table)");
+    }
+    const size_t length = values() - before;
+    if (alphabet_.dimensions > 1 && length != alphabet_.dimensions) {
+      return absl::InvalidArgumentError(fmt::format("found {}, but the model has {} a step",
+                                                    Counted(length, "number"),
+                                                    alphabet_.dimensions));
+    }
+    shortest_ = std::min(shortest_, length);
+    longest_ = std::max(longest_, length);
+    rows_.push_back({static_cast<uint32_t>(values()), follows_blank_});
+    return absl::OkStatus();
+  }
+
+  // With no model to tell symbols from headings, the only sign is that a heading never recurs.
+  absl::Status CheckForHiddenHeader() const {
+    if (!is_open_ || has_heading_ || layout_.has_header.has_value() || rows_.size() < 3)
+      return absl::OkStatus();
+    const std::span<const uint32_t> symbols = file_.observations.symbols;
+    if (std::ranges::min(symbols.subspan(rows_[0].end)) <=
+        std::ranges::max(symbols.first(rows_[0].end))) {
+      return absl::OkStatus();
+    }
+    return Unreadable(source_.name,
+                      fmt::format("{} on the first line never comes again, so that line may be a "
+                                  "header; say --header yes or --header no",
+                                  Quoted(alphabet_.symbols[0])));
+  }
+
+  absl::Status SettleDimensions() {
+    if (!alphabet_.is_numeric) return absl::OkStatus();
+    const bool is_table = rows_.size() > 1 && layout_.split == Split::kAutomatic;
+    if (splitter_.commas_may_be_decimal() && longest_ == 2 && alphabet_.dimensions != 2 &&
+        is_table && columns_.empty()) {
+      return Unreadable(source_.name,
+                        "the commas may be decimal marks or separators; write decimal points, or "
+                        "say --column 1 --column 2 or --split lines");
+    }
+    if (alphabet_.dimensions == 0) {
+      const bool has_columns = rows_.size() > 1 && layout_.split != Split::kLines;
+      alphabet_.dimensions = has_columns && shortest_ == longest_ ? longest_ : 1;
+      if (alphabet_.dimensions > 1)
+        file_.notes.push_back(fmt::format("took each line for one step of {} numbers", longest_));
+    }
+    file_.observations.dimensions = alphabet_.dimensions;
+    return absl::OkStatus();
+  }
+
+  absl::Status CutIntoSequences() {
+    const size_t per_step = std::max<size_t>(alphabet_.dimensions, 1);
+    Split split = layout_.split;
+    if (split == Split::kAutomatic) {
+      split = longest_ > per_step ? Split::kLines : Split::kBlankLines;
+      if (split == Split::kLines && has_heading_ && rows_.size() > 1) {
+        return Unreadable(source_.name,
+                          "the table has several columns; pick with --column, or say --split lines "
+                          "if each row is a sequence");
+      }
+    }
+    std::vector<Steps>& sequences = file_.observations.sequences;
+    for (const Row& row : rows_) {
+      if (sequences.empty() || split == Split::kLines ||
+          (split == Split::kBlankLines && row.follows_blank)) {
+        sequences.push_back({.first = file_.observations.steps()});
+      }
+      sequences.back().end = row.end / per_step;
+    }
+    if (layout_.split == Split::kAutomatic && sequences.size() > 1) {
+      file_.notes.push_back(
+          fmt::format("read {} sequences, {}; --split none joins them", sequences.size(),
+                      split == Split::kLines ? "one a line" : "separated by empty lines"));
+    }
+    return absl::OkStatus();
+  }
+
+  const SourceText& source_;
+  Alphabet alphabet_;
+  const Layout& layout_;
+  Context& context_;
+  bool is_open_;  // Any text is a symbol.
+  markov::Lines lines_;
+  FieldSplitter splitter_;
+  std::vector<std::string_view> fields_;
+  bool follows_blank_ = false;
+  bool has_heading_ = false;
+  std::vector<size_t> columns_;
+  std::vector<Row> rows_;
+  size_t shortest_ = SIZE_MAX;
+  size_t longest_ = 0;
+  ObservationFile file_;
+};
+
+}  // namespace
+
+absl::StatusOr<ObservationFile> ReadObservations(const SourceText& source, Alphabet alphabet,
+                                                 const Layout& layout, Context& context) {
+  return ObservationReader(source, std::move(alphabet), layout, context).Read();
+}
+
+}  // namespace lyceum::sequences

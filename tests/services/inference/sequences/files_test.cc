@@ -1,0 +1,79 @@
+#include <gmock/gmock.h>
+
+#include "tests/services/inference/sequences/fixtures.h"
+
+namespace lyceum::sequences {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(ModelFile, WhatIsWrittenReadsBack) {
+  for (const char* name : {"weather.json", "casino.json", "fever.json"}) {
+    const Model model = Example(name);
+    const Model again = ModelFrom(WriteModel(model));
+    EXPECT_EQ(again.states.all(), model.states.all());
+    EXPECT_EQ(again.symbols.all(), model.symbols.all());
+    EXPECT_EQ(again.start, model.start);
+    EXPECT_TRUE(again.transitions.isApprox(model.transitions) && again.means == model.means);
+  }
+}
+
+TEST(ModelFile, MistakesAreNamed) {
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {R"({"transitions": {"a": {"a": 0.9}}})", "transitions: 'a': the probabilities add up to 0.9"},
+           {R"({"transitions": [[2, -1], [0, 1]]})", "-1 is negative"},
+           {R"({"transitions": {"rain": "rian"}})", "did you mean 'rain'?"},
+           {R"({"transition": []})", "did you mean 'transitions'?"},
+           {R"({"transitions": {"a": "a", "a": "a"}})", "'a' appears twice"},
+           {R"({"states": ["a", "b"], "transitions": {"a": "b"}})", "'b' has no row"},
+           {R"({"transitions": [[1]], "means": [0], "variances": [0]})", "at least"},
+           {R"({"transitions": [[1]], "means": [[]], "variances": [[]]})", "expected 1 number"},
+           {R"({"version": 2})", "only version 1"},
+           {"{\n,", "line 2"},
+           {std::string(100'000, '['), "nested too deeply"}}) {
+    EXPECT_THAT(MessageOf(TryModel(text).status()), HasSubstr(message));
+  }
+}
+
+TEST(ObservationFile, SymbolsMayBeSavedInManyWays) {
+  const Model model = Example("umbrella.json");
+  for (const char* text : {"umbrella none none", "umbrella,none, none,\r\n", "\xEF\xBB\xBFUmbrella\rNONE\rnone",
+                           "Days, one a line\n\nseen\n\"umbrella\"\nnone\nnone\n,,\n",
+                           "# a comment\numbrella;none;none", "umbrella\tnone\tnone"}) {
+    const Observations seen = Seen(model, text);
+    EXPECT_THAT(seen.symbols, ElementsAre(0, 1, 1)) << text;
+    EXPECT_EQ(seen.sequences.size(), 1) << text;
+  }
+  EXPECT_EQ(Seen(model, "none none\nnone").sequences.at(1).first, 2);
+  EXPECT_EQ(Seen(model, "none\n\nnone\nnone").sequences.at(1).first, 1);
+  EXPECT_THAT(Seen(Example("casino.json"), "316").symbols, ElementsAre(2, 0, 5));
+}
+
+TEST(ObservationFile, NumbersMayHaveEitherDecimalMark) {
+  const Model model = Example("fever.json");
+  for (const char* text : {"36.5 37", "36,5;37", "t\n36.5\n37\n", "36.5,37", "36,5 37,0"})
+    EXPECT_THAT(Seen(model, text).numbers, ElementsAre(36.5, 37)) << text;
+  for (const char* text : {"Ward 3\nday,t\n1,36.5\n2,37", "day;T\n1;36,5\n2;37", "day t\n1 36.5\n2 37"}) {
+    EXPECT_THAT(test::Must(TryReading(Alphabet::Of(model), text, {.columns = {"t"}})).observations.numbers,
+                ElementsAre(36.5, 37)) << text;
+  }
+}
+
+TEST(ObservationFile, NothingIsDroppedOrGuessedSilently) {
+  const auto error = [](const Alphabet& alphabet, const char* text) {
+    return MessageOf(TryReading(alphabet, text).status());
+  };
+  const Alphabet words = Alphabet::Of(Example("umbrella.json"));
+  const Alphabet numbers = Alphabet::Of(Example("fever.json"));
+  EXPECT_THAT(error(words, "umbrela\nnone"), HasSubstr("seen:1: unknown symbol 'umbrela'; did you"));
+  EXPECT_THAT(error(words, "none,,none"), HasSubstr("a value is missing"));
+  EXPECT_THAT(error(words, " \n"), HasSubstr("no observations"));
+  EXPECT_THAT(error(numbers, "NaN\n37"), HasSubstr("seen:1: 'NaN' is not a number"));
+  EXPECT_THAT(error(numbers, "36,5\n37,1"), HasSubstr("may be decimal marks"));
+  EXPECT_THAT(error(numbers, "day,t\n1,36.5\n2,37.5"), HasSubstr("--column"));
+  EXPECT_THAT(error({}, "weather\nsun\nrain\nsun"), HasSubstr("--header"));
+}
+
+}  // namespace
+}  // namespace lyceum::sequences
