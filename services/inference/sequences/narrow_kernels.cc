@@ -136,7 +136,8 @@ struct Narrow {
       auto best = hn::Zero(indices);
       for (size_t from = 1; from < Lanes; ++from) {
         const Vector offer = All(score[from]) + rows[from];
-        best = hn::IfThenElse(hn::RebindMask(indices, hn::Gt(offer, most)), hn::Set(indices, from), best);
+        best = hn::IfThenElse(hn::RebindMask(indices, hn::Gt(offer, most)), hn::Set(indices, from),
+                              best);
         most = hn::Max(most, offer);
       }
       hn::Store(best, indices, &predecessors[step * Lanes]);
@@ -149,7 +150,8 @@ template <size_t Lanes = 2>
 const NarrowKernels* Narrowest(size_t states) {
   if constexpr (Lanes <= HWY_MIN(hn::MaxLanes(hn::ScalableTag<double>()), Padded::kMultiple)) {
     using Own = Narrow<Lanes>;
-    static constexpr NarrowKernels kKernels = {Own::Forward, Own::Backward, Own::Viterbi, Own::TraceBack};
+    static constexpr NarrowKernels kKernels = {Own::Forward, Own::Backward, Own::Viterbi,
+                                               Own::TraceBack};
     return states <= Lanes ? &kKernels : Narrowest<2 * Lanes>(states);
   }
   return nullptr;

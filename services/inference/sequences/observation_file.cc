@@ -44,6 +44,7 @@ class ObservationReader {
     }
     if (context_.stopped()) return ObservationFile();
     if (rows_.empty()) return Unreadable(source_.name, "there are no observations");
+    LYCEUM_RETURN_IF_ERROR(CheckForRuns());
     LYCEUM_RETURN_IF_ERROR(CheckForHiddenHeader());
     LYCEUM_RETURN_IF_ERROR(SettleDimensions());
     LYCEUM_RETURN_IF_ERROR(CutIntoSequences());
@@ -161,6 +162,12 @@ class ObservationReader {
     } else if (const std::optional<uint32_t> symbol = alphabet_.symbols.FindExactly(field)) {
       seen.symbols.push_back(*symbol);
     } else if (is_open_) {
+      if (!has_twins_ && alphabet_.symbols.Find(field)) {
+        has_twins_ = true;
+        file_.notes.push_back(
+            fmt::format("{}: {} differs from another symbol only in letter case, and is kept apart",
+                        lines_.Place(), Quoted(field)));
+      }
       seen.symbols.push_back(alphabet_.symbols.size());
       return alphabet_.symbols.Add(field);
     } else if (field.size() > 1 && IsRunOfSymbols(field)) {
@@ -195,10 +202,21 @@ class ObservationReader {
     return absl::OkStatus();
   }
 
+  // Without a model, "HTTH" is one symbol, which is not what its writer meant.
+  absl::Status CheckForRuns() const {
+    if (!is_open_ || longest_ > 1 || alphabet_.symbols.size() < values()) return absl::OkStatus();
+    const std::string& first = alphabet_.symbols[0];
+    if (first.size() < 8 || first.find('.') != std::string::npos) return absl::OkStatus();
+    return Unreadable(source_.name,
+                      "no symbol comes twice; if each character is one, put blanks between them");
+  }
+
   // With no model to tell symbols from headings, the only sign is that a heading never recurs.
   absl::Status CheckForHiddenHeader() const {
-    if (!is_open_ || has_heading_ || layout_.has_header.has_value() || rows_.size() < 3)
+    if (!is_open_ || has_heading_ || layout_.has_header.has_value() || rows_.size() < 3 ||
+        IsNumber(alphabet_.symbols[0])) {
       return absl::OkStatus();
+    }
     const std::span<const uint32_t> symbols = file_.observations.symbols;
     if (std::ranges::min(symbols.subspan(rows_[0].end)) <=
         std::ranges::max(symbols.first(rows_[0].end))) {
@@ -266,6 +284,7 @@ class ObservationReader {
   std::vector<std::string_view> fields_;
   bool follows_blank_ = false;
   bool has_heading_ = false;
+  bool has_twins_ = false;
   std::vector<size_t> columns_;
   std::vector<Row> rows_;
   size_t shortest_ = SIZE_MAX;

@@ -17,7 +17,8 @@ inline Model Example(const std::string& name) {
 
 inline Solution SolveBy(std::string_view solver, const Model& model) {
   Context context;
-  return test::Must(Solve(model, *test::Must(FindByName(Solvers(), "solver", solver)), {}, 1e-8, context));
+  return test::Must(
+      Solve(model, *test::Must(FindByName(Solvers(), "solver", solver)), {}, 1e-8, context));
 }
 
 // The first letter of each state's action.

@@ -40,7 +40,9 @@ TEST(Formats, AGridMayBePackedAndJsonMayPayByOutcome) {
   EXPECT_EQ(packed.targets, Example("4x3.grid").targets);
   EXPECT_EQ(packed.rewards, Example("4x3.grid").rewards);
   EXPECT_THAT(Parsed(R"({"discount": 1, "states": {"a": {"bet": {"reward": -1,
-                         "to": {"b": ["1/4", 8], "a": 0.75}}}, "b": 3}})").rewards, ElementsAre(1, 3));
+                         "to": {"b": ["1/4", 8], "a": 0.75}}}, "b": 3}})")
+                  .rewards,
+              ElementsAre(1, 3));
 }
 
 TEST(Formats, MistakesAreNamed) {

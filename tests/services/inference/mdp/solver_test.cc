@@ -66,8 +66,9 @@ TEST_P(EverySolver, MatchesALongFiniteHorizonWithinItsBound) {
   Random random(1);
   for (int trial = 0; trial < 90; ++trial) {
     const bool is_large = trial >= 88;
-    const Model model = RandomModel(is_large ? 210 : 1 + trial % 7, trial % 2 == 0 && !is_large ? 1 : 0.9,
-                                    trial % 3 * 0.15, random);
+    const Model model =
+        RandomModel(is_large ? 210 : 1 + trial % 7, trial % 2 == 0 && !is_large ? 1 : 0.9,
+                    trial % 3 * 0.15, random);
     const Solution solution = SolveBy(GetParam(), model);
     const std::vector<double> expected = FiniteHorizon(model, model.discount < 1 ? 300 : 1000);
     if (solution.outcome == Outcome::kUnsolvable) {
@@ -81,14 +82,18 @@ TEST_P(EverySolver, MatchesALongFiniteHorizonWithinItsBound) {
 
 TEST_P(EverySolver, DetectsDivergence) {
   for (const char* step : {"step: 0.01\n", "step: 1e-9\n"})
-    EXPECT_THAT(SolveBy(GetParam(), Parsed(std::string(step) + "...+")).explanation, HasSubstr("gains"));
+    EXPECT_THAT(SolveBy(GetParam(), Parsed(std::string(step) + "...+")).explanation,
+                HasSubstr("gains"));
   EXPECT_THAT(SolveBy(GetParam(), Parsed(".#.+")).explanation, HasSubstr("'1,1' no policy ends"));
-  EXPECT_EQ(SolveBy(GetParam(), Undiscounted(R"({"a": {"loop": {"reward": 1, "to": "a"}, "quit": {}}})")).outcome,
-            Outcome::kUnsolvable);
+  EXPECT_EQ(
+      SolveBy(GetParam(), Undiscounted(R"({"a": {"loop": {"reward": 1, "to": "a"}, "quit": {}}})"))
+          .outcome,
+      Outcome::kUnsolvable);
 }
 
 TEST_P(EverySolver, AFreeLoopIsTakenOnlyIfNothingIsBetter) {
-  const Model model = Undiscounted(R"({"a": {"wait": {"to": "a"}, "grab": {"reward": 5, "to": "pit"}},
+  const Model model =
+      Undiscounted(R"({"a": {"wait": {"to": "a"}, "grab": {"reward": 5, "to": "pit"}},
                                        "b": {"wait": {"to": "b"}, "go": {"to": "prize"}},
                                        "pit": -7, "prize": 2})");
   const Solution solution = SolveBy(GetParam(), model);
@@ -97,7 +102,8 @@ TEST_P(EverySolver, AFreeLoopIsTakenOnlyIfNothingIsBetter) {
 }
 
 TEST(Solver, OneBackwardPassSolvesAnAcyclicModel) {
-  const Model dice = Undiscounted(R"({"in": {"stay": {"reward": 4, "to": {"in": "2/3", "out": "1/3"}},
+  const Model dice =
+      Undiscounted(R"({"in": {"stay": {"reward": 4, "to": {"in": "2/3", "out": "1/3"}},
                                              "quit": {"reward": 10, "to": "out"}}, "out": {}})");
   EXPECT_THAT(SolveBy("backward", dice).values, Near({12, 0}));
   EXPECT_THROW(SolveBy("backward", Example("racing.json")), std::runtime_error);

@@ -12,14 +12,16 @@ Learned LearnBy(std::string_view name, const Model& model, uint64_t episodes,
                 const OptionTexts& options = {}, Context::Options limits = {}) {
   Context context(std::move(limits));
   const LearnerEntry& learner = *Must(FindByName(Learners(), "learner", name));
-  return Must(Learn(model, learner, Must(OptionValues::Parse(learner.description, options)), episodes, context));
+  return Must(Learn(model, learner, Must(OptionValues::Parse(learner.description, options)),
+                    episodes, context));
 }
 
 TEST(Learners, FindValueIterationsPolicyOnThe4x3World) {
   const Model model = Example("4x3.grid");
   const Policy optimal = SolveBy("value-iteration", model).policy;
   for (const uint64_t seed : {1, 2, 3}) {
-    const Learned learned = LearnBy("q-learning", model, 300'000, {{"epsilon", "0.3"}}, {.seed = seed});
+    const Learned learned =
+        LearnBy("q-learning", model, 300'000, {{"epsilon", "0.3"}}, {.seed = seed});
     EXPECT_EQ(learned.policy, optimal);
     EXPECT_EQ(learned.optimal_states, 11);
     EXPECT_LT(learned.curve.back().value_error.value_or(1), 0.02);
@@ -38,10 +40,12 @@ TEST(Learners, SarsaKeepsAwayFromTheCliffAndFallsLess) {
 }
 
 TEST(Learners, OptimismFindsAPrizeThatGreedMisses) {
-  const Model corridor = Parsed("discount: 0.95\nstep: 0\nnoise: 0\n1 S . . . . . . . . . . . . 10");
+  const Model corridor =
+      Parsed("discount: 0.95\nstep: 0\nnoise: 0\n1 S . . . . . . . . . . . . 10");
   for (const char* name : {"q-learning", "sarsa", "model-based"}) {
     const Learned greedy = LearnBy(name, corridor, 3000, {{"start", "model"}, {"epsilon", "0"}});
-    const Learned hopeful = LearnBy(name, corridor, 3000, {{"start", "model"}, {"exploration", "optimistic"}});
+    const Learned hopeful =
+        LearnBy(name, corridor, 3000, {{"start", "model"}, {"exploration", "optimistic"}});
     EXPECT_NEAR(greedy.curve.back().mean_return, 0.95, 0.1) << name;
     EXPECT_NEAR(hopeful.values[1], 10 * std::pow(0.95, 13), 0.01) << name;
   }
@@ -52,7 +56,8 @@ TEST(Learners, LinearFeaturesCarryOverToAStateThatWasNeverSeen) {
       "states": {"one": {"sell": {"reward": 3}, "keep": {}}, "two": {"sell": {"reward": 5}, "keep": {}},
                  "ten": {"sell": {"reward": 21}, "keep": {}}},
       "features": {"one": [1, 1], "two": [1, 2], "ten": [1, 10]}})");
-  EXPECT_NEAR(LearnBy("linear", model, 9000, {{"start", "model"}, {"decay", "0"}}).values[2], 21, 0.01);
+  EXPECT_NEAR(LearnBy("linear", model, 9000, {{"start", "model"}, {"decay", "0"}}).values[2], 21,
+              0.01);
   const Model room = Parsed("......+\n.......\n.......\n.......\n.......");
   EXPECT_LT(LearnBy("linear", room, 20'000).curve.back().value_error.value_or(1), 0.1);
   EXPECT_THROW(LearnBy("linear", Example("racing.json"), 1), std::runtime_error);

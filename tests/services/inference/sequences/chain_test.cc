@@ -50,7 +50,8 @@ TEST(Chain, FittingCountsWithinSequencesOnly) {
   const FittedChain fitted = FitChain(file.symbols, file.observations, 0, context);
   EXPECT_EQ(fitted.chain.transitions, (Matrix{{0.5, 0.5, 0}, {0.5, 0, 0.5}, {0, 0, 1}}));
   EXPECT_THAT(fitted.never_left, testing::ElementsAre(2));
-  EXPECT_THAT(FitChain(file.symbols, file.observations, 1, context).chain.start, Near({0.4, 0.4, 0.2}));
+  EXPECT_THAT(FitChain(file.symbols, file.observations, 1, context).chain.start,
+              Near({0.4, 0.4, 0.2}));
 }
 
 }  // namespace

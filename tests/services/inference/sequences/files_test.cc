@@ -21,7 +21,8 @@ TEST(ModelFile, WhatIsWrittenReadsBack) {
 
 TEST(ModelFile, MistakesAreNamed) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {R"({"transitions": {"a": {"a": 0.9}}})", "transitions: 'a': the probabilities add up to 0.9"},
+           {R"({"transitions": {"a": {"a": 0.9}}})",
+            "transitions: 'a': the probabilities add up to 0.9"},
            {R"({"transitions": [[2, -1], [0, 1]]})", "-1 is negative"},
            {R"({"transitions": {"rain": "rian"}})", "did you mean 'rain'?"},
            {R"({"transition": []})", "did you mean 'transitions'?"},
@@ -38,9 +39,10 @@ TEST(ModelFile, MistakesAreNamed) {
 
 TEST(ObservationFile, SymbolsMayBeSavedInManyWays) {
   const Model model = Example("umbrella.json");
-  for (const char* text : {"umbrella none none", "umbrella,none, none,\r\n", "\xEF\xBB\xBFUmbrella\rNONE\rnone",
-                           "Days, one a line\n\nseen\n\"umbrella\"\nnone\nnone\n,,\n",
-                           "# a comment\numbrella;none;none", "umbrella\tnone\tnone"}) {
+  for (const char* text :
+       {"umbrella none none", "umbrella,none, none,\r\n", "\xEF\xBB\xBFUmbrella\rNONE\rnone",
+        "Days, one a line\n\nseen\n\"umbrella\"\nnone\nnone\n,,\n",
+        "# a comment\numbrella;none;none", "umbrella\tnone\tnone"}) {
     const Observations seen = Seen(model, text);
     EXPECT_THAT(seen.symbols, ElementsAre(0, 1, 1)) << text;
     EXPECT_EQ(seen.sequences.size(), 1) << text;
@@ -54,9 +56,12 @@ TEST(ObservationFile, NumbersMayHaveEitherDecimalMark) {
   const Model model = Example("fever.json");
   for (const char* text : {"36.5 37", "36,5;37", "t\n36.5\n37\n", "36.5,37", "36,5 37,0"})
     EXPECT_THAT(Seen(model, text).numbers, ElementsAre(36.5, 37)) << text;
-  for (const char* text : {"Ward 3\nday,t\n1,36.5\n2,37", "day;T\n1;36,5\n2;37", "day t\n1 36.5\n2 37"}) {
-    EXPECT_THAT(test::Must(TryReading(Alphabet::Of(model), text, {.columns = {"t"}})).observations.numbers,
-                ElementsAre(36.5, 37)) << text;
+  for (const char* text :
+       {"Ward 3\nday,t\n1,36.5\n2,37", "day;T\n1;36,5\n2;37", "day t\n1 36.5\n2 37"}) {
+    EXPECT_THAT(
+        test::Must(TryReading(Alphabet::Of(model), text, {.columns = {"t"}})).observations.numbers,
+        ElementsAre(36.5, 37))
+        << text;
   }
 }
 
@@ -66,7 +71,8 @@ TEST(ObservationFile, NothingIsDroppedOrGuessedSilently) {
   };
   const Alphabet words = Alphabet::Of(Example("umbrella.json"));
   const Alphabet numbers = Alphabet::Of(Example("fever.json"));
-  EXPECT_THAT(error(words, "umbrela\nnone"), HasSubstr("seen:1: unknown symbol 'umbrela'; did you"));
+  EXPECT_THAT(error(words, "umbrela\nnone"),
+              HasSubstr("seen:1: unknown symbol 'umbrela'; did you"));
   EXPECT_THAT(error(words, "none,,none"), HasSubstr("a value is missing"));
   EXPECT_THAT(error(words, " \n"), HasSubstr("no observations"));
   EXPECT_THAT(error(numbers, "NaN\n37"), HasSubstr("seen:1: 'NaN' is not a number"));

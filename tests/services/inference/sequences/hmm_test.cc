@@ -25,7 +25,9 @@ Model RandomHmm(size_t states, bool is_gaussian, double zeros, double decades, R
     return table;
   };
   const Matrix start = distributions(1, states);
-  Model model{Names::Numbered(states), {start.data(), start.data() + states}, distributions(states, states)};
+  Model model{Names::Numbered(states),
+              {start.data(), start.data() + states},
+              distributions(states, states)};
   if (is_gaussian) {
     model.means = distributions(states, 2) * 3;
     model.variances = distributions(states, 2).array() + 0.5;
@@ -69,7 +71,8 @@ struct Enumeration {
         visits[t * model.size() + path[t]] += joint;
         if (t > 0) moves[path[t - 1] * model.size() + path[t]] += joint;
       }
-      for (carry = 0; carry < path.size() && ++path[carry] == model.size(); ++carry) path[carry] = 0;
+      for (carry = 0; carry < path.size() && ++path[carry] == model.size(); ++carry)
+        path[carry] = 0;
     }
   }
 
@@ -92,15 +95,16 @@ void ExpectAgreement(const Model& model, const Observations& seen) {
   EXPECT_NEAR(Joint(model, seen, decoded.path) / all.best, 1, 1e-10);
   for (size_t i = 0; i < all.visits.size(); ++i)
     EXPECT_NEAR(smoothed.probabilities.data()[i], all.visits[i] / all.total, 1e-11);
-  EXPECT_TRUE(Infer(model, seen, kFiltered, context).probabilities.bottomRows(1).isApprox(
-      smoothed.probabilities.bottomRows(1)));
+  EXPECT_TRUE(Infer(model, seen, kFiltered, context)
+                  .probabilities.bottomRows(1)
+                  .isApprox(smoothed.probabilities.bottomRows(1)));
   Model next = model;
   Reestimate(next, seen, context);
   for (size_t from = 0; from < model.size(); ++from) {
     long double leaving = 0;
     for (size_t to = 0; to < model.size(); ++to) leaving += all.moves[from * model.size() + to];
     if (leaving / all.total < 1e-100) continue;
-      EXPECT_NEAR(next.transitions(from, 0), all.moves[from * model.size()] / leaving, 1e-10);
+    EXPECT_NEAR(next.transitions(from, 0), all.moves[from * model.size()] / leaving, 1e-10);
   }
 }
 
@@ -113,13 +117,20 @@ class AtEveryWidth : public testing::TestWithParam<SimdWidth> {
   Random random_{1};
 };
 INSTANTIATE_TEST_SUITE_P(Hmm, AtEveryWidth,
-                         testing::Values(SimdWidth::kBaseline, SimdWidth::kAvx2, SimdWidth::kAvx512));
+                         testing::Values(SimdWidth::kBaseline, SimdWidth::kAvx2,
+                                         SimdWidth::kAvx512));
 
 TEST_P(AtEveryWidth, AgreesWithASumOverAllPaths) {
   for (int trial = 0; trial < 180; ++trial) {
     const size_t states = 1 + trial % 10;
-    const Model model = RandomHmm(states, trial % 7 == 0, trial % 3 * 0.35, trial < 90 ? 1 : 300, random_);
-    Observations seen = Draw(model, 1, states < 4 ? 5 : states < 7 ? 3 : 2, random_, context_).observations;
+    const Model model =
+        RandomHmm(states, trial % 7 == 0, trial % 3 * 0.35, trial < 90 ? 1 : 300, random_);
+    Observations seen = Draw(model, 1,
+                             states < 4   ? 5
+                             : states < 7 ? 3
+                                          : 2,
+                             random_, context_)
+                            .observations;
     for (uint32_t& symbol : seen.symbols) symbol = random_.Below(3);
     SCOPED_TRACE(trial);
     ExpectAgreement(model, seen);
@@ -129,7 +140,8 @@ TEST_P(AtEveryWidth, AgreesWithASumOverAllPaths) {
 TEST_P(AtEveryWidth, ScalingAgreesWithLogarithmsAcrossBlocks) {
   for (const size_t states : {2, 3, 8, 9, 25, 70}) {
     const Model model = RandomHmm(states, states % 2 == 1, 0, 2, random_);
-    const Observations seen = Draw(model, 1, 2 * kBlockSteps + states % 3, random_, context_).observations;
+    const Observations seen =
+        Draw(model, 1, 2 * kBlockSteps + states % 3, random_, context_).observations;
     Matrix rows(seen.steps(), states);
     Matrix counts = Matrix::Zero(states, states);
     LogPasses logarithmic(model, seen, context_);
@@ -159,7 +171,8 @@ TEST_P(AtEveryWidth, AStateThatFadesFarBelowTheSmallestDoubleCanComeBack) {
 }
 
 TEST_P(AtEveryWidth, AFarOutlierGoesToTheNearerMeanThatCanBeReached) {
-  Model model = ModelFrom(R"({"transitions": [[0.8, 0.2], [0.2, 0.8]], "means": [0, 1], "variances": [1, 1]})");
+  Model model = ModelFrom(
+      R"({"transitions": [[0.8, 0.2], [0.2, 0.8]], "means": [0, 1], "variances": [1, 1]})");
   const Observations seen = Seen(model, "1e30 0.5 -1e30 0.5");
   const Matrix smoothed = Infer(model, seen, kSmoothed, context_).probabilities;
   EXPECT_TRUE(smoothed.col(1).isApprox(Eigen::Vector4d(1, 0.5, 0, 0.2)));
