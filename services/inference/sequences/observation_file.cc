@@ -71,9 +71,16 @@ class ObservationReader {
       if (context_.ShouldStop(10 + lines_.line().size()) || !context_.FitsInMemory(bytes)) break;
       splitter_.Split(lines_.line(), fields_);
       follows_blank_ |= fields_.empty();
-      if (!fields_.empty() && (!fields_[0].starts_with('#') || IsKnown(fields_[0]))) return true;
+      if (!fields_.empty() && !IsComment()) return true;
     }
     return false;
+  }
+
+  // A spreadsheet's "#N/A" is none.
+  bool IsComment() const {
+    const std::string_view line = markov::Trimmed(lines_.line());
+    return (line == "#" || line.starts_with("# ") || line.starts_with("##")) &&
+           !IsKnown(fields_[0]);
   }
 
   // As in "HTTH".
@@ -257,6 +264,12 @@ class ObservationReader {
                           "the table has several columns; pick with --column, or say --split lines "
                           "if each row is a sequence");
       }
+    }
+    // Spreadsheets leave empty rows in their tables.
+    if (layout_.split == Split::kAutomatic && (has_heading_ || !columns_.empty())) {
+      split = Split::kNone;
+      if (std::ranges::any_of(std::span(rows_).subspan(1), &Row::follows_blank))
+        file_.notes.emplace_back("skipped empty rows; with --split blank they end sequences");
     }
     std::vector<Steps>& sequences = file_.observations.sequences;
     for (const Row& row : rows_) {

@@ -41,7 +41,7 @@ TEST(ObservationFile, SymbolsMayBeSavedInManyWays) {
   const Model model = Example("umbrella.json");
   for (const char* text :
        {"umbrella none none", "umbrella,none, none,\r\n", "\xEF\xBB\xBFUmbrella\rNONE\rnone",
-        "Days, one a line\n\nseen\n\"umbrella\"\nnone\nnone\n,,\n",
+        "Days, one a line\n\nseen\n\"umbrella\"\n\nnone\nnone\n,,\n",
         "# a comment\numbrella;none;none", "umbrella\tnone\tnone"}) {
     const Observations seen = Seen(model, text);
     EXPECT_THAT(seen.symbols, ElementsAre(0, 1, 1)) << text;
@@ -74,6 +74,8 @@ TEST(ObservationFile, NothingIsDroppedOrGuessedSilently) {
   EXPECT_THAT(error(words, "umbrela\nnone"),
               HasSubstr("seen:1: unknown symbol 'umbrela'; did you"));
   EXPECT_THAT(error(words, "none,,none"), HasSubstr("a value is missing"));
+  EXPECT_THAT(error(words, "none\n#N/A\nnone"), HasSubstr("seen:2: unknown symbol"));
+  EXPECT_THAT(error({}, "HTTHHTHT"), HasSubstr("put blanks"));
   EXPECT_THAT(error(words, " \n"), HasSubstr("no observations"));
   EXPECT_THAT(error(numbers, "NaN\n37"), HasSubstr("seen:1: 'NaN' is not a number"));
   EXPECT_THAT(error(numbers, "36,5\n37,1"), HasSubstr("may be decimal marks"));
