@@ -126,7 +126,9 @@ class Simulation {
 // Empty if there is none, or if finding it would take too much from learning.
 absl::StatusOr<std::vector<double>> OptimalValues(const Model& model, const Context& context) {
   constexpr uint64_t kBranchUpdates = 500'000'000;
-  Context own({.memory_bytes = context.memory_bytes(),
+  constexpr double kMostSeconds = 10;
+  Context own({.cpu_seconds = kMostSeconds,
+               .memory_bytes = context.memory_bytes(),
                .work = kBranchUpdates / (model.targets.size() + model.size())});
   LYCEUM_ASSIGN_OR_RETURN(Solution solution,
                           Solve(model, Solvers()[0], {}, kDefaultTolerance, own));

@@ -29,16 +29,19 @@ std::string_view Sample(std::string_view file) {
 FieldSplitter::FieldSplitter(std::string_view file, const Options& options) {
   const std::string_view sample = Sample(file);
   const auto has = [&](char byte) { return sample.find(byte) != std::string_view::npos; };
+  bool commas_separate = true;
   if (options.holds_numbers && !sample.empty() && !JoinsDigits(sample, '.') &&
       JoinsDigits(sample, ',')) {
-    const bool has_other_separator = has(';') || has('\t') || has('"') || JoinsDigits(sample, ' ');
-    if (has_other_separator) decimal_mark_ = ',';
-    commas_may_be_decimal_ = !has_other_separator;
+    const bool is_all_numbers =
+        sample.find_first_not_of("0123456789+-eE, \r\n") == std::string_view::npos;
+    commas_separate = !has(';') && !has('\t') && !(is_all_numbers && JoinsDigits(sample, ' '));
+    if (!commas_separate || has('"')) decimal_mark_ = ',';
+    commas_may_be_decimal_ = decimal_mark_ != ',';
   }
   separates_[';'] = separates_['\t'] = true;
-  separates_[','] = decimal_mark_ != ',';
+  separates_[','] = commas_separate;
   separates_[' '] =
-      !options.names_have_blanks && !has(';') && !has('\t') && !(has(',') && Separates(','));
+      !options.names_have_blanks && !has(';') && !has('\t') && !(has(',') && commas_separate);
 }
 
 void FieldSplitter::Split(std::string_view line, std::vector<std::string_view>& fields) const {

@@ -132,7 +132,9 @@ class ObservationReader {
     if (!FindColumns()) {
       for (size_t i = 0; i < kMaxHeadingLines && Advance(); ++i) {
         has_heading_ = FindColumns();
-        if (has_heading_) return absl::OkStatus();
+        if (!has_heading_) continue;
+        most_fields_ = fields_.size();
+        return absl::OkStatus();
       }
       return Unreadable(source_.name,
                         "no line at the top names all the columns that were asked for");
@@ -188,6 +190,8 @@ class ObservationReader {
   }
 
   absl::Status ReadRow() {
+    if (fields_.size() > most_fields_)
+      return absl::InvalidArgumentError("the row has more fields than the header");
     const size_t before = values();
     for (const size_t column : columns_)
       LYCEUM_RETURN_IF_ERROR(AddValue(column < fields_.size() ? fields_[column] : ""));
@@ -299,6 +303,7 @@ class ObservationReader {
   bool has_heading_ = false;
   bool has_twins_ = false;
   std::vector<size_t> columns_;
+  size_t most_fields_ = SIZE_MAX;
   std::vector<Row> rows_;
   size_t shortest_ = SIZE_MAX;
   size_t longest_ = 0;

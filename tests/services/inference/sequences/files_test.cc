@@ -57,7 +57,8 @@ TEST(ObservationFile, NumbersMayHaveEitherDecimalMark) {
   for (const char* text : {"36.5 37", "36,5;37", "t\n36.5\n37\n", "36.5,37", "36,5 37,0"})
     EXPECT_THAT(Seen(model, text).numbers, ElementsAre(36.5, 37)) << text;
   for (const char* text :
-       {"Ward 3\nday,t\n1,36.5\n2,37", "day;T\n1;36,5\n2;37", "day t\n1 36.5\n2 37"}) {
+       {"Ward 3\nday,t\n1,36.5\n2,37", "day;T\n1;36,5\n2;37", "day t\n1 36.5\n2 37",
+        "day,t\n1,\"36,5\"\n2,\"37,0\"", "at,n,t\n1 9:00,1,36.5\n2 9:00,1,37"}) {
     EXPECT_THAT(
         test::Must(TryReading(Alphabet::Of(model), text, {.columns = {"t"}})).observations.numbers,
         ElementsAre(36.5, 37))
@@ -75,6 +76,7 @@ TEST(ObservationFile, NothingIsDroppedOrGuessedSilently) {
               HasSubstr("seen:1: unknown symbol 'umbrela'; did you"));
   EXPECT_THAT(error(words, "none,,none"), HasSubstr("a value is missing"));
   EXPECT_THAT(error(words, "none\n#N/A\nnone"), HasSubstr("seen:2: unknown symbol"));
+  EXPECT_FALSE(TryReading(numbers, "t\n36,5\n37,1", {.columns = {"t"}}).ok());
   EXPECT_THAT(error({}, "HTTHHTHT"), HasSubstr("put blanks"));
   EXPECT_THAT(error(words, " \n"), HasSubstr("no observations"));
   EXPECT_THAT(error(numbers, "NaN\n37"), HasSubstr("seen:1: 'NaN' is not a number"));
