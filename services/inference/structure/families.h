@@ -32,18 +32,21 @@ class Families {
 
   // `is_allowed` takes a variable, and accepts the required parents.
   template <typename IsAllowed>
+  Family BestKnown(uint32_t child, IsAllowed is_allowed) {
+    return FirstAllowed(child, is_allowed).family;
+  }
+
+  // The same, after scoring as many more as it takes for no neighbour to be better.
+  template <typename IsAllowed>
   Family Best(uint32_t child, IsAllowed is_allowed) {
     while (true) {
-      const auto best = std::ranges::find_if(known_[child], [&](const Candidate& each) {
-        return std::ranges::all_of(each.family.parents, is_allowed);
-      });
-      context_.ShouldStop(best - known_[child].begin());
-      if (context_.stopped() || std::exchange(best->is_explored, true)) return best->family;
-      Explore(child, Family(best->family));
+      Candidate& best = FirstAllowed(child, is_allowed);
+      if (context_.stopped() || std::exchange(best.is_explored, true)) return best.family;
+      Explore(child, Family(best.family));
     }
   }
 
-  // Whether an allowed family with this parent is known to score more. It is quicker than `Best`.
+  // Whether an allowed family with this parent is known to score more. It is the quickest test.
   template <typename IsAllowed>
   bool CanBeat(Score score, uint32_t child, uint32_t parent, IsAllowed is_allowed) const {
     for (const Family& family : with_parent_[lists_[parent * size() + child]]) {
@@ -60,6 +63,15 @@ class Families {
     Family family;
     bool is_explored = false;
   };
+
+  template <typename IsAllowed>
+  Candidate& FirstAllowed(uint32_t child, IsAllowed is_allowed) {
+    const auto first = std::ranges::find_if(known_[child], [&](const Candidate& each) {
+      return std::ranges::all_of(each.family.parents, is_allowed);
+    });
+    context_.ShouldStop(first - known_[child].begin());
+    return *first;
+  }
 
   bool IsForbidden(uint32_t child, uint32_t parent) const {
     return is_forbidden_[child * size() + parent];

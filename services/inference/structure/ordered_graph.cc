@@ -1,5 +1,8 @@
 #include "services/inference/structure/ordered_graph.h"
 
+#include <limits>
+#include <tuple>
+
 namespace lyceum::inference {
 
 OrderedGraph::OrderedGraph(std::span<const VariableId> order, Families& families)
@@ -67,7 +70,9 @@ std::vector<OrderedGraph::Alternative> OrderedGraph::AlternativesTo(uint32_t mov
         is_before ? families_->CanBeat(chosen_[child].score, child, moving, is_allowed)
                   : Parents(child).Has(moving);
     if (!is_affected) continue;
-    const Family family = families_->Best(child, is_allowed);
+    // Exploring around each loss as well would double the time, and seldom finds a better graph.
+    const Family family =
+        is_before ? families_->Best(child, is_allowed) : families_->BestKnown(child, is_allowed);
     if (family.parents != Parents(child)) alternatives.push_back({child, family});
   }
   return alternatives;
@@ -99,8 +104,8 @@ void OrderedGraph::Reinsert(uint32_t variable, Random& random) {
     // Fewer candidates give no better family, so most places need no look at one.
     if (own.score + others < best_total) continue;
     if (place < own_needs) {
-      own = families_->Best(variable,
-                            [&](uint32_t each) { return PlaceWithout(variable, each) < place; });
+      own = families_->BestKnown(
+          variable, [&](uint32_t each) { return PlaceWithout(variable, each) < place; });
       own_needs = 0;
       for (const uint32_t parent : own.parents)
         own_needs = std::max(own_needs, PlaceWithout(variable, parent) + 1);

@@ -17,7 +17,7 @@ constexpr double kShareOfFarExchanges = 0.2;
 constexpr double kTemperature = 2;
 // The search ends after so many rounds without a gain of any consequence.
 constexpr double kPatience = 300;
-constexpr double kPatiencePerVariable = 4;
+constexpr double kPatiencePerVariable = 5;
 constexpr double kGainOfConsequence = 1;
 
 double Real(Score score) { return static_cast<double>(score) / kScoreUnit; }
@@ -99,6 +99,7 @@ OrderedGraph Search(OrderedGraph present, double effort, Context& context) {
     context.ReportProgress(
         [&] { return Progress{"searching", {{"round", round}, {"score", Real(best.score())}}}; });
   }
+  Climb(all, best, random, context);
   return best;
 }
 

@@ -1,5 +1,6 @@
 #include "services/inference/structure/learn.h"
 
+#include "services/inference/networks/graph.h"
 #include "tests/support/observations.h"
 #include "tests/support/scratch.h"
 
@@ -104,6 +105,29 @@ TEST(Search, KeepsToTheRules) {
   EXPECT_THAT(
       ArcsLearned({.rules = {.forbidden = {From(2, 3)}}}),
       testing::AllOf(testing::Contains("3 -> 2"), testing::Not(testing::Contains("2 -> 3"))));
+}
+
+TEST(Search, KeepsToRandomRules) {
+  Random random(6);
+  for (int trial = 0; trial < 20; ++trial) {
+    Network network = test::RandomNetwork(random, {.variables = 9, .zeros = 0.4});
+    const Observations rows = test::Sampled(network, 300, 0, random);
+    ArcRules rules{.max_parents = 2};
+    // Against the true arcs, which the search would otherwise prefer.
+    for (int child = 0; child < 8; ++child) {
+      const Arc arc = From(child + 1 + random.Below(8 - child), child);
+      (random.Below(2) == 0 ? rules.required : rules.forbidden).push_back(arc);
+    }
+    Context context;
+    const double found = Must(SearchForArcs(rows, {{}, rules, 0.2}, network, context));
+    EXPECT_NEAR(found, ScoreOf(network, rows, {}), 1e-3);
+    EXPECT_EQ(TopologicalOrder(network).size(), network.size());
+    for (const Arc arc : rules.required)
+      EXPECT_TRUE(Contains(network.Parents(arc.child), arc.parent));
+    for (const Arc arc : rules.forbidden)
+      EXPECT_FALSE(Contains(network.Parents(arc.child), arc.parent));
+    for (const VariableId child : network.ids()) EXPECT_LE(network.Parents(child).size(), 2);
+  }
 }
 
 TEST(Search, RefusesRulesThatContradictEachOther) {
