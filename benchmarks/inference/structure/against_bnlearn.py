@@ -35,7 +35,8 @@ def table_for(name: str, data: Path, build: Path, scratch: Path) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the inference data folder")
-    parser.add_argument("--tables", nargs="+", default=["alarm-10000", *SAMPLED])
+    parser.add_argument("--tables", nargs="+",
+                        default=["alarm-10000", "alarm-200000", *SAMPLED])
     parser.add_argument("--rscript", default="Rscript", help="one that has bnlearn")
     parser.add_argument("--build", type=Path, default=HERE.parents[2] / "build" / "release")
     parser.add_argument("--score", choices=["bic", "bdeu"], default="bic")

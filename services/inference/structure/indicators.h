@@ -1,5 +1,5 @@
-// A complete table with a byte for each state of each variable, so that adding up some rows counts
-// all the variables at once.
+// A complete table with four bits for each state of each variable, so that adding up some rows
+// counts all the variables at once.
 #pragma once
 
 #include <array>
@@ -23,12 +23,15 @@ class Indicators {
   void Count(std::span<const uint32_t> rows, std::span<uint32_t> counts) const;
 
  private:
-  static constexpr size_t kBlockWidth = 64;
+  static constexpr size_t kBlockBytes = 64;
+  static constexpr size_t kBlockWidth = 2 * kBlockBytes;
 
-  struct alignas(kBlockWidth) Block {
-    std::array<uint8_t, kBlockWidth> bytes;
+  // The low halves of its bytes come first, and then the high ones.
+  struct alignas(kBlockBytes) Block {
+    std::array<uint8_t, kBlockBytes> bytes;
   };
 
+  static void AddBatch(const Block* blocks, std::span<const uint32_t> rows, uint32_t* counts);
   static size_t BlocksFor(const Network& network);
 
   size_t rows_;

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
 #include <utility>
+
+#include "services/core/jagged_array.h"
 
 namespace lyceum::inference {
 
@@ -16,7 +17,7 @@ class VariableSet {
   const uint16_t* begin() const { return items_.data(); }
   const uint16_t* end() const { return items_.data() + size_; }
   size_t size() const { return size_; }
-  bool Has(uint32_t variable) const { return std::find(begin(), end(), variable) != end(); }
+  bool Has(uint32_t variable) const { return Contains(*this, variable); }
 
   // It must have room, and lack the variable.
   VariableSet With(uint32_t variable) const {

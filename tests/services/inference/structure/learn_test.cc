@@ -78,7 +78,7 @@ TEST_P(Criteria, FindTheBestOfAllGraphsOnFourVariables) {
 TEST_P(Criteria, ScoreAWideTableAsCountingDoesAndReachTheTrueGraph) {
   Random random(4);
   const Network truth =
-      test::RandomNetwork(random, {.variables = 30, .most_states = 6, .most_parents = 1});
+      test::RandomNetwork(random, {.variables = 60, .most_states = 6, .most_parents = 1});
   const Observations rows = test::Sampled(truth, 600, 0, random);
   Network network = truth;
   Context context;
