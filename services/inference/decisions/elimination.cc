@@ -134,6 +134,7 @@ class Eliminator {
   void Record(const char* kind, VariableId variable, const Factor& table) {
     context_.RecordStep([&] {
       std::vector<std::string_view> names;
+      names.reserve(table.variables.size());
       for (const VariableId each : table.variables)
         names.emplace_back(network_.variables[each].name);
       return TraceStep{kind, 0, network_.variables[variable].name,
