@@ -62,8 +62,9 @@ void AddPolicies(const Network& network, const std::vector<Policy>& policies,
     for (size_t row = 0; row < policy.rules.size(); ++row) {
       if (!policy.rules[row].is_possible) continue;
       auto& rule = *message.add_rules() =
-          RuleMessage(network, policy, row, &policy == &policies[0]);
-      if (!context.FitsInMemory(bytes += 10 * rule.ByteSizeLong())) return;
+          RuleMessage(network, policy, row, &policy == policies.data());
+      bytes += 10 * rule.ByteSizeLong();
+      if (!context.FitsInMemory(bytes)) return;
     }
   }
 }
