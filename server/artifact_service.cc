@@ -1,31 +1,45 @@
 #include "server/artifact_service.h"
 
-#include <functional>
-
+#include "server/store/references.h"
 #include "services/core/input_limits.h"
 
 namespace lyceum::server {
 namespace {
 
-absl::StatusOr<v1::DownloadChunkResponse> Download(Blobs* blobs, const std::string& owner,
+absl::StatusOr<v1::DownloadChunkResponse> Download(Sql& sql, const std::string& owner,
                                                    const v1::DownloadChunkRequest& request) {
   v1::DownloadChunkResponse reply;
+  LYCEUM_ASSIGN_OR_RETURN(const uint64_t size, Blobs::Size(sql, owner, request.sha256()));
   LYCEUM_ASSIGN_OR_RETURN(*reply.mutable_data(),
-                          blobs->Read(owner, request.sha256(), kMebibyte, request.offset()));
-  reply.set_size(blobs->Size(request.sha256()));
+                          Blobs::Read(sql, owner, request.sha256(), kMebibyte, request.offset()));
+  reply.set_size(size);
   return reply;
 }
 
 }  // namespace
 
-void AddArtifactService(Dispatcher& dispatcher, Blobs& blobs, References& references) {
-  using std::bind_front;
-  dispatcher.AddHandler<v1::UploadChunkRequest>(bind_front(&Blobs::Upload, &blobs));
-  dispatcher.AddHandler<v1::DownloadChunkRequest>(bind_front(Download, &blobs));
-  dispatcher.AddHandler<v1::CreateReferenceRequest>(bind_front(&References::Create, &references));
-  dispatcher.AddHandler<v1::GetReferenceRequest>(bind_front(&References::Get, &references));
-  dispatcher.AddHandler<v1::ListReferencesRequest>(bind_front(&References::List, &references));
-  dispatcher.AddHandler<v1::DeleteReferenceRequest>(bind_front(&References::Delete, &references));
+void AddArtifactService(Dispatcher& dispatcher, Database& database, Blobs& blobs) {
+  dispatcher.AddHandler<v1::UploadChunkRequest>(
+      [&](const Caller& caller, const auto& chunk) { return blobs.Upload(caller.name, chunk); });
+  dispatcher.AddHandler<v1::DownloadChunkRequest>([&](const Caller& caller, const auto& request) {
+    return Download(database, caller.name, request);
+  });
+  dispatcher.AddHandler<v1::CreateReferenceRequest>([&](const Caller& caller, const auto& request) {
+    return database.WriteAndGet([&](Transaction& transaction) {
+      return CreateReference(transaction, caller.name, request);
+    });
+  });
+  dispatcher.AddHandler<v1::GetReferenceRequest>([&](const Caller& caller, const auto& request) {
+    return FindReference(database, caller.name, request.name(), request.version());
+  });
+  dispatcher.AddHandler<v1::ListReferencesRequest>([&](const Caller& caller, const auto& request) {
+    return ListReferences(database, caller.name, request);
+  });
+  dispatcher.AddHandler<v1::DeleteReferenceRequest>([&](const Caller& caller, const auto& request) {
+    return database.WriteAndGet([&](Transaction& transaction) {
+      return DeleteReference(transaction, caller.name, request);
+    });
+  });
 }
 
 }  // namespace lyceum::server

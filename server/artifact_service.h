@@ -1,11 +1,9 @@
 #pragma once
 
 #include "server/dispatcher.h"
-#include "server/store/blobs.h"
-#include "server/store/references.h"
 
 namespace lyceum::server {
 
-void AddArtifactService(Dispatcher& dispatcher, Blobs& blobs, References& references);
+void AddArtifactService(Dispatcher& dispatcher, Database& database, Blobs& blobs);
 
 }  // namespace lyceum::server

@@ -21,7 +21,15 @@ void Declare(CLI::App& app, Config& config) {
   const CLI::Validator threads = CLI::Range(1, 1024).description("");
   const CLI::Validator seconds = CLI::Range(0.001, 1e7).description("");
   const CLI::Validator megabytes = CLI::Range(1, 1 << 30).description("");
-  add("--data-dir", config.data_dir, "DIR", "Where tokens and uploads are kept");
+  add("--data-dir", config.data_dir, "DIR",
+      "Where the first tokens, and the store by default, are kept");
+  add("--database", config.database, "URL",
+      "Share a PostgreSQL store, such as postgresql://user@host/lyceum");
+  add("--lease-time", config.lease_seconds, "SECONDS",
+      "With --database, how long a silent server keeps its jobs")
+      ->check(CLI::Range(0.5, 3600.0).description(""));
+  app.add_flag("--no-jobs", config.no_jobs, "Leave durable jobs to the other servers of the store")
+      ->needs("--database");
   add("--host", config.host, "IP", "The address to listen on");
   add("--grpc-port", config.grpc_port, "PORT", "0 picks a free one");
   add("--http-port", config.http_port, "PORT", "0 picks a free one");
@@ -47,7 +55,8 @@ void Declare(CLI::App& app, Config& config) {
   add("--total-memory", config.limits.max_memory_mb, "MB",
       "What the limits of running jobs may add up to")
       ->check(megabytes);
-  add("--storage-limit", config.storage_mb, "MB", "Disk space for uploads")->check(megabytes);
+  add("--storage-limit", config.storage_mb, "MB", "Room for uploads, models and jobs")
+      ->check(megabytes);
   add("--drain-time", config.drain_seconds, "SECONDS", "How long calls may go on after SIGTERM")
       ->check(seconds);
   add("--log-level", config.log_level, "LEVEL", "The least level that is logged")

@@ -18,6 +18,9 @@ struct Config {
   std::filesystem::path tls_key;
   bool insecure = false;
   bool reset_tokens = false;
+  std::string database;  // A PostgreSQL address, or empty for SQLite in the data directory.
+  double lease_seconds = 10;
+  bool no_jobs = false;
 
   uint32_t workers = 1;
   uint32_t interactive_threads = 1;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/log.h"
+#include "server/store/artifacts.h"
 #include "services/core/input_limits.h"
 #include "services/runtime/source.h"
 
@@ -12,6 +13,8 @@ namespace lyceum::server {
 namespace {
 
 constexpr uint64_t kInteractiveBytes = 128 * kMebibyte;
+// They mostly wait, and those that wait together share a commit.
+constexpr uint32_t kStoreThreads = 16;
 constexpr uint64_t kMaxWaitingBytes = 256 * kMebibyte;
 // Work stops this long before a deadline, so that its reply still arrives.
 constexpr double kReplyMarginSeconds = 0.02;
@@ -32,6 +35,15 @@ MessagePtr EventWith(const MethodDescriptor& method, const Message& part) {
     event.reset();
   }
   return event;
+}
+
+// The size of all the request's sources, or more. Asking the store would take too long here.
+uint64_t SourceBytes(Message& request) {
+  uint64_t bytes = 0;
+  for (const v1::Source* source : SourcesOf(request))
+    bytes +=
+        source->has_stored() || source->has_sha256() ? kMaxSourceBytes : BytesOf(*source).size();
+  return bytes;
 }
 
 absl::Status Cancelled() {
@@ -67,23 +79,27 @@ struct Dispatcher::Call {
   }
 };
 
-Dispatcher::Dispatcher(const Config& config, const Tokens& tokens, Artifacts& artifacts,
-                       Metrics& metrics)
+Dispatcher::Dispatcher(const Config& config, const Tokens& tokens, Database& database,
+                       const Blobs& blobs, Metrics& metrics)
     : policy_(config.limits),
       tokens_(tokens),
-      artifacts_(artifacts),
+      database_(database),
+      blobs_(blobs),
       metrics_(metrics),
-      spare_workers_(config.workers),
-      heavy_(LaneOptions(config.workers, config), metrics.ForLane("heavy")),
+      workers_(LaneOptions(config.workers, config), metrics.ForLane("heavy")),
+      store_(LaneOptions(kStoreThreads, config), metrics.ForLane("store")),
       interactive_(LaneOptions(config.interactive_threads, config),
                    metrics.ForLane("interactive")) {}
 
 void Dispatcher::AddOperations(const Registry& registry) {
-  for (const Operation& operation : registry.operations()) {
-    for (const MethodDescriptor* method : {operation.method, StreamingTwin(*operation.method)}) {
-      if (method != nullptr) routes_.push_back({method, operation.least_role, &operation, nullptr});
-    }
-  }
+  for (const Operation& operation : registry.operations())
+    AddRoutes({operation.method, operation.least_role, &operation});
+}
+
+void Dispatcher::AddRoutes(Route route) {
+  routes_.push_back(route);
+  route.method = StreamingTwin(*route.method);
+  if (route.method != nullptr) routes_.push_back(std::move(route));
 }
 
 std::shared_ptr<Dispatcher::Call> Dispatcher::Start(const Route& route, Exchange exchange) {
@@ -94,10 +110,20 @@ std::shared_ptr<Dispatcher::Call> Dispatcher::Start(const Route& route, Exchange
 
 void Dispatcher::Cancel(Call& call) {
   call.cancelled = true;
-  if (interactive_.Withdraw(call.caller.name, call.id) ||
-      heavy_.Withdraw(call.caller.name, call.id)) {
-    Finish(call, Cancelled());
+  for (Lane* const lane : {&interactive_, &store_, &workers_.lane()}) {
+    if (lane->Withdraw(call.caller.name, call.id)) return Finish(call, Cancelled());
   }
+}
+
+absl::StatusOr<v1::RunOptions> Dispatcher::AdmitJob(const Caller& caller, Message& request) const {
+  const auto route = std::ranges::find(routes_, request.GetDescriptor(),
+                                       [](const Route& each) { return each.method->input_type(); });
+  if (route == routes_.end() || route->operation == nullptr ||
+      FieldOfType(request, v1::RunOptions::descriptor()) == nullptr)
+    return BadInput("NOT_A_JOB",
+                    fmt::format("a {} cannot be run as a job", request.GetDescriptor()->name()));
+  LYCEUM_RETURN_IF_ERROR(CheckRole(caller, route->least_role));
+  return ResolveLimits(request, policy_);
 }
 
 absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
@@ -112,25 +138,51 @@ absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
         "MALFORMED_REQUEST",
         "the request cannot be decoded; a file that is not UTF-8 goes in 'data', not in 'text'");
   }
+  if (route.waiting_handler) {
+    route.waiting_handler(call->caller, *call->request, Open(call));
+    return absl::OkStatus();
+  }
+  if (route.handler) {
+    return store_.Submit({.id = call->id,
+                          .user = call->caller.name,
+                          .waiting_bytes = call->request_bytes,
+                          .run = [this, call] {
+                            Finish(*call,
+                                   call->route.handler(call->caller, *call->request, *call->reply));
+                          }});
+  }
   LYCEUM_ASSIGN_OR_RETURN(call->limits, ResolveLimits(*call->request, policy_));
-  if (route.operation == nullptr) return Enqueue(call, {Cost::Lane::kInteractive});
-  return Enqueue(call,
-                 route.operation->estimate(*call->request, artifacts_.SourceBytes(*call->request)));
+  return Enqueue(call, route.operation->estimate(*call->request, SourceBytes(*call->request)));
+}
+
+OpenCall Dispatcher::Open(const std::shared_ptr<Call>& call) {
+  return {
+      .check =
+          [this, call] {
+            if (call->cancelled) return Cancelled();
+            return tokens_.Authorize(call->exchange.authorization, call->route.least_role).status();
+          },
+      .send = call->Listener(),
+      .end =
+          [this, call](const absl::Status& status, const Message* reply) {
+            if (reply != nullptr) call->reply->CopyFrom(*reply);
+            Finish(*call, status);
+          }};
 }
 
 absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {
   Lane::Task task{.id = call->id, .user = call->caller.name, .waiting_bytes = call->request_bytes};
   const uint64_t memory_bytes = call->limits.memory_limit_mb() * kMebibyte;
   if (cost.lane == Cost::Lane::kInteractive ||
-      (cost.lane == Cost::Lane::kHeavyIfFree && !heavy_.HasRoomFor(memory_bytes))) {
+      (cost.lane == Cost::Lane::kHeavyIfFree && !workers_.lane().HasRoomFor(memory_bytes))) {
     if (cost.patience_seconds) task.due = call->arrival + Seconds(*cost.patience_seconds);
     call->caches_sources = cost.caches_sources;
     task.run = [this, call] { RunInteractive(call); };
     return interactive_.Submit(std::move(task));
   }
   task.memory_bytes = memory_bytes;
-  task.run = [this, call] { RunHeavy(*call); };
-  return heavy_.Submit(std::move(task));
+  task.run = [this, call] { Finish(*call, RunHeavy(*call)); };
+  return workers_.lane().Submit(std::move(task));
 }
 
 Context::Options Dispatcher::InteractiveOptions(const Call& call) const {
@@ -140,7 +192,10 @@ Context::Options Dispatcher::InteractiveOptions(const Call& call) const {
   options.cancelled = &call.cancelled;
   options.arrival = call.arrival;
   options.yield_at = &interactive_.first_due();
-  options.read_blob = artifacts_.ReaderFor(call.caller.name, options.memory_bytes);
+  // Enough of a larger blob to show that it does not fit.
+  options.read_blob = [this, &call, most = options.memory_bytes + 1](const std::string& sha256) {
+    return Blobs::Read(database_, call.caller.name, sha256, most);
+  };
   if (const EventListener listener = call.Listener()) {
     options.on_progress = [listener](const Progress& progress) { listener(ToProto(progress)); };
     options.on_draft = [listener, &call](const std::string& bytes) {
@@ -153,12 +208,10 @@ Context::Options Dispatcher::InteractiveOptions(const Call& call) const {
 
 void Dispatcher::RunInteractive(const std::shared_ptr<Call>& call) {
   const Route& route = call->route;
-  absl::Status status = artifacts_.Resolve(call->caller.name, *call->request);
+  absl::Status status = ResolveSources(database_, call->caller.name, *call->request);
   if (status.ok() && !call->caches_sources)
-    status = artifacts_.FillIn(call->caller.name, *call->request);
-  if (status.ok() && route.handler)
-    status = route.handler(call->caller, *call->request, *call->reply);
-  if (!status.ok() || route.handler) return Finish(*call, status);
+    status = FillInSources(database_, call->caller.name, *call->request);
+  if (!status.ok()) return Finish(*call, status);
   // A gzipped file says nothing of how large it really is.
   const auto is_gzipped = [](const v1::Source* source) { return IsGzipped(source->data()); };
   if (call->caches_sources || std::ranges::none_of(SourcesOf(*call->request), is_gzipped)) {
@@ -178,32 +231,30 @@ bool Dispatcher::OutgrewLane(const Call& call) {
          call.limits.time_limit_seconds() > kInteractiveSeconds && call.WallSeconds() > 0;
 }
 
-void Dispatcher::RunHeavy(Call& call) {
-  auto worker = spare_workers_.Take();
-  absl::Status status =
-      worker.ok() ? artifacts_.Resolve(call.caller.name, *call.request) : worker.status();
-  if (status.ok()) status = artifacts_.FillIn(call.caller.name, *call.request);
-  if (status.ok()) {
-    status = (*worker)->Run(
-        *call.request, *call.reply,
-        {.limits = call.limits,
-         .wall_seconds = call.WallSeconds(),
-         .low_priority = true,
-         .arrival = call.arrival,
-         .is_cancelled = [&] { return call.cancelled || Clock::now() >= closing_time_.load(); },
-         .on_event = call.Listener()});
-  }
-  Finish(call, status);
-  spare_workers_.Refill().IgnoreError();  // The next job tries again, and reports it.
+absl::Status Dispatcher::RunHeavy(Call& call) {
+  const std::string& owner = call.caller.name;
+  LYCEUM_RETURN_IF_ERROR(ResolveSources(database_, owner, *call.request));
+  LYCEUM_RETURN_IF_ERROR(FillInSources(database_, owner, *call.request));
+  LYCEUM_RETURN_IF_ERROR(workers_.Run(*call.request, *call.reply,
+                                      {.limits = call.limits,
+                                       .wall_seconds = call.WallSeconds(),
+                                       .arrival = call.arrival,
+                                       .is_cancelled = [&] { return call.cancelled.load(); },
+                                       .on_event = call.Listener()}));
+  auto* const artifact = PresentPart<v1::Artifact>(*call.reply);
+  if (artifact == nullptr) return absl::OkStatus();
+  // What a caller has walked away from must not become the newest version of a name.
+  if (call.cancelled) return Cancelled();
+  return database_.Write([&](Transaction& transaction) {
+    return CommitArtifact(transaction, blobs_, owner, *artifact);
+  });
 }
 
-void Dispatcher::Finish(Call& call, absl::Status status) {
-  // What a caller has walked away from must not become the newest version of a name.
-  if (status.ok() && call.cancelled && PresentPart<v1::Artifact>(*call.reply) != nullptr)
-    status = Cancelled();
-  if (status.ok()) status = artifacts_.Commit(call.caller.name, *call.reply);
+void Dispatcher::Finish(Call& call, const absl::Status& status) {
   const MethodDescriptor& method = *call.route.method;
-  const v1::Outcome outcome = status.ok() ? OutcomeOf(*call.reply) : v1::OUTCOME_UNSPECIFIED;
+  const v1::Outcome outcome = status.ok() && call.route.operation != nullptr
+                                  ? OutcomeOf(*call.reply)
+                                  : v1::OUTCOME_UNSPECIFIED;
   const std::string outcome_name = outcome == v1::OUTCOME_UNSPECIFIED ? "" : InWords(outcome);
   const double seconds = SecondsSince(call.arrival);
   const bool is_our_fault = status.code() == absl::StatusCode::kInternal;
@@ -217,7 +268,7 @@ void Dispatcher::Finish(Call& call, absl::Status status) {
        {"error", is_our_fault ? MessageOf(status) : ""}});
   const MessagePtr last = status.ok() && method.server_streaming() ? EventWith(method, *call.reply)
                                                                    : std::move(call.reply);
-  call.request.reset();
+  if (!call.route.waiting_handler) call.request.reset();  // That handler may still have it.
   call.exchange.on_done(status, last.get());
 }
 

@@ -7,23 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "server/auth/tokens.h"
 #include "server/config.h"
-#include "server/scheduler/lane.h"
-#include "server/scheduler/spare_workers.h"
-#include "server/store/artifacts.h"
+#include "server/route.h"
+#include "server/scheduler/worker_pool.h"
+#include "server/store/blobs.h"
 
 namespace lyceum::server {
-
-// A method that needs the server's state. It is short, and runs in the interactive lane.
-using Handler = std::function<absl::Status(const Caller&, const Message& request, Message& reply)>;
-
-struct Route {
-  const MethodDescriptor* method;
-  Role least_role;
-  const Operation* operation;  // Or else there is a handler.
-  Handler handler;
-};
 
 // What a transport hands over. Its functions are called from any thread, one at a time.
 struct Exchange {
@@ -40,48 +29,63 @@ class Dispatcher {
  public:
   struct Call;
 
-  Dispatcher(const Config& config, const Tokens& tokens, Artifacts& artifacts, Metrics& metrics);
+  Dispatcher(const Config& config, const Tokens& tokens, Database& database, const Blobs& blobs,
+             Metrics& metrics);
 
   // Routes are added before any call starts.
   void AddOperations(const Registry& registry);
-  // `function` takes the caller's name and a `Request`, and returns a StatusOr of the reply.
+  // `function` takes a `Caller` and a `Request`, and returns a StatusOr of the reply.
   template <typename Request, typename Function>
   void AddHandler(Function function, Role least_role = Role::kUser) {
-    routes_.push_back({&UnaryMethodTaking(*Request::descriptor()), least_role, nullptr,
-                       [function](const Caller& caller, const Message& request, Message& reply) {
-                         return MoveInto(
-                             reply, function(caller.name, static_cast<const Request&>(request)));
-                       }});
+    AddRoutes({.method = &UnaryMethodTaking(*Request::descriptor()),
+               .least_role = least_role,
+               .handler = [function](const Caller& caller, const Message& request, Message& reply) {
+                 return MoveInto(reply, function(caller, static_cast<const Request&>(request)));
+               }});
+  }
+  // `function` takes a `Caller`, a `Request` and an `OpenCall`.
+  template <typename Request, typename Function>
+  void AddWaitingHandler(Function function, Role least_role = Role::kUser) {
+    AddRoutes({.method = &UnaryMethodTaking(*Request::descriptor()),
+               .least_role = least_role,
+               .waiting_handler = [function](const Caller& caller, const Message& request,
+                                             OpenCall call) {
+                 function(caller, static_cast<const Request&>(request), std::move(call));
+               }});
   }
   const std::vector<Route>& routes() const { return routes_; }
 
-  absl::Status StartWorkers() { return spare_workers_.Refill(); }
+  WorkerPool& workers() { return workers_; }
 
   // Neither blocks. A cancelled call still ends with `on_done`.
   std::shared_ptr<Call> Start(const Route& route, Exchange exchange);
   void Cancel(Call& call);
-  // From then on heavy work is stopped, and answers with what it has.
-  void CloseAt(Clock::time_point time) { closing_time_ = time; }
+
+  // The checks that a call with this request would pass. Returns its limits.
+  absl::StatusOr<v1::RunOptions> AdmitJob(const Caller& caller, Message& request) const;
 
  private:
+  // Also one for the method's streaming twin.
+  void AddRoutes(Route route);
   absl::Status Admit(const std::shared_ptr<Call>& call);
+  OpenCall Open(const std::shared_ptr<Call>& call);
   absl::Status Enqueue(const std::shared_ptr<Call>& call, Cost cost);
   Context::Options InteractiveOptions(const Call& call) const;
   void RunInteractive(const std::shared_ptr<Call>& call);
   static bool OutgrewLane(const Call& call);
-  void RunHeavy(Call& call);
-  void Finish(Call& call, absl::Status status);
+  absl::Status RunHeavy(Call& call);
+  void Finish(Call& call, const absl::Status& status);
 
   LimitPolicy policy_;
   const Tokens& tokens_;
-  Artifacts& artifacts_;
+  Database& database_;
+  const Blobs& blobs_;
   Metrics& metrics_;
   std::vector<Route> routes_;
   std::atomic<uint64_t> calls_started_ = 0;
-  std::atomic<Clock::time_point> closing_time_ = Clock::time_point::max();
-  SpareWorkers spare_workers_;
-  Lane heavy_;
-  Lane interactive_;  // Ends first, because it hands calls on to the other.
+  WorkerPool workers_;
+  Lane store_;        // For handlers, so that no move waits for a disk.
+  Lane interactive_;  // Ends first, because it hands calls on to the workers.
 };
 
 }  // namespace lyceum::server

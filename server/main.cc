@@ -10,6 +10,9 @@
 #include "server/artifact_service.h"
 #include "server/config.h"
 #include "server/gateway/monitoring.h"
+#include "server/housekeeping.h"
+#include "server/jobs/job_runner.h"
+#include "server/jobs/job_service.h"
 #include "server/log.h"
 #include "server/rpc/grpc_server.h"
 #include "services/all_services.h"
@@ -26,7 +29,7 @@ namespace fs = std::filesystem;
 absl::StatusOr<FileDescriptor> ClaimDataDirectory(const fs::path& directory) {
   umask(S_IRWXG | S_IRWXO);
   std::error_code error;
-  fs::create_directories(directory / "blobs", error);
+  fs::create_directories(directory, error);
   if (error)
     return absl::InternalError("cannot create " + directory.string() + ": " + error.message());
   LYCEUM_ASSIGN_OR_RETURN(FileDescriptor lock,
@@ -51,12 +54,16 @@ std::string LocalAddress(const std::string& host, int port) {
   return JoinAddress(host == "0.0.0.0" || host == "::" ? "127.0.0.1" : host, port);
 }
 
-void SweepUntilSignalled(Blobs& blobs, const sigset_t& signals) {
-  constexpr timespec kInterval{.tv_sec = 600};
+absl::StatusOr<std::unique_ptr<Database>> OpenStore(const Config& config) {
+  return Database::Open(config.database.empty()
+                            ? SqliteBackend(config.data_dir / "lyceum.db")
+                            : PostgresBackend(config.database, config.lease_seconds));
+}
+
+void KeepHouseUntilSignalled(Housekeeping housekeeping, const sigset_t& signals) {
+  constexpr timespec kInterval{.tv_sec = 1};
   do {
-    const absl::Status swept =
-        blobs.Sweep(std::chrono::system_clock::now() - Blobs::kUnreferencedLifetime);
-    if (!swept.ok()) Log(Level::kError, "sweep", {{"error", MessageOf(swept)}});
+    housekeeping.Tick();
   } while (sigtimedwait(&signals, nullptr, &kInterval) < 0);
 }
 
@@ -65,19 +72,21 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   LYCEUM_ASSIGN_OR_RETURN(const FileDescriptor lock, ClaimDataDirectory(config.data_dir));
   const auto forget_address = [&] { unlink((config.data_dir / kAddressFile).c_str()); };
   forget_address();
-  LYCEUM_ASSIGN_OR_RETURN(const auto database, Database::Open(config.data_dir / "lyceum.db"));
+  LYCEUM_ASSIGN_OR_RETURN(const auto database, OpenStore(config));
   LYCEUM_ASSIGN_OR_RETURN(const Tokens tokens,
                           Tokens::Load(*database, config.data_dir, config.reset_tokens));
-  Blobs blobs(*database, config.data_dir / "blobs", config.storage_mb * kMebibyte);
-  References references(*database);
-  Artifacts artifacts(blobs, references);
+  const Capacity capacity(database->backend(), config.storage_mb * kMebibyte);
+  Blobs blobs(*database, capacity);
+  LYCEUM_RETURN_IF_ERROR(blobs.ImportFiles(config.data_dir / "blobs"));
   Metrics metrics;
   const BackgroundWork background;
 
-  Dispatcher dispatcher(config, tokens, artifacts, metrics);
+  Dispatcher dispatcher(config, tokens, *database, blobs, metrics);
+  JobWatchers watchers(*database, metrics);
   dispatcher.AddOperations(AllServices());
-  AddArtifactService(dispatcher, blobs, references);
-  LYCEUM_RETURN_IF_ERROR(dispatcher.StartWorkers());
+  AddArtifactService(dispatcher, *database, blobs);
+  AddJobService(dispatcher, *database, capacity, watchers);
+  LYCEUM_RETURN_IF_ERROR(dispatcher.workers().Start());
 
   std::atomic<bool> is_draining = false;
   const Monitoring monitoring{tokens, metrics, is_draining, IsLoopback(config.host)};
@@ -94,13 +103,18 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   Log(Level::kInfo, "serving",
       {{"version", LYCEUM_VERSION}, {"workers", std::to_string(config.workers)}});
 
-  SweepUntilSignalled(blobs, stop_signals);
+  std::optional<JobRunner> jobs;
+  if (!config.no_jobs) jobs.emplace(JobTools{*database, blobs, dispatcher.workers(), metrics});
+  KeepHouseUntilSignalled({config, *database, metrics}, stop_signals);
   pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);  // A second signal ends it at once.
   Log(Level::kInfo, "draining");
   is_draining = true;
   forget_address();
-  dispatcher.CloseAt(Clock::now() + Seconds(config.drain_seconds));
+  if (jobs) jobs->StartNoMore();
+  watchers.Close();
+  dispatcher.workers().CloseAt(Clock::now() + Seconds(config.drain_seconds));
   grpc->Drain(config.drain_seconds + kInteractiveSeconds);
+  jobs.reset();
   Log(Level::kInfo, "stopped");
   return absl::OkStatus();
 }

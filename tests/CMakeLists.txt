@@ -1,13 +1,13 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-lyceum_library(lyceum_test_support SOURCES support/scratch.cc support/process.cc LINKS lyceum_core)
+lyceum_library(lyceum_test_support SOURCES support/scratch.cc support/process.cc support/postgres.cc LINKS lyceum_core)
 target_compile_definitions(lyceum_test_support PUBLIC
   LYCEUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   LYCEUM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 lyceum_library(lyceum_server_support
-  SOURCES support/planning_tasks.cc support/test_server.cc
+  SOURCES support/job_storm.cc support/planning_tasks.cc support/test_server.cc
   LINKS lyceum_test_support lyceum_runtime system::grpc)
 
 # One program for the files of each folder.

@@ -50,6 +50,7 @@ std::vector<Command> TrainingCommands();
 Command ClassifyCommand();
 std::vector<Command> ModelCommands();
 std::vector<Command> MixtureCommands();
+std::vector<Command> JobCommands();
 Command ListCommand();
 Command CompletionCommand();
 

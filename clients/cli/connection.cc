@@ -1,19 +1,34 @@
 #include "clients/cli/connection.h"
 
-#include "services/runtime/artifact.h"
+#include "lyceum/v1/artifacts.pb.h"
+#include "services/core/input_limits.h"
 #include "services/runtime/sha256.h"
 
 namespace lyceum::cli {
 
+constexpr size_t kChunkBytes = kMebibyte;
+
+absl::Status Connection::UploadLargeSources(Message& request) {
+  for (v1::Source* source : SourcesOf(request)) {
+    if (source->data().size() <= kChunkBytes) continue;
+    LYCEUM_ASSIGN_OR_RETURN(const std::string sha256, Upload(source->data()));
+    source->set_sha256(sha256);
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<std::string> Connection::Upload(const std::string& bytes) {
-  const std::string sha256 = Sha256(bytes);
-  const auto send = [&](v1::UploadChunkRequest& chunk) -> absl::StatusOr<v1::UploadChunkResponse> {
-    v1::UploadChunkResponse reply;
+  v1::UploadChunkRequest chunk;
+  chunk.set_sha256(Sha256(bytes));
+  chunk.set_size(bytes.size());
+  // The first chunk of a large file is empty, and asks how much the server has already.
+  if (bytes.size() <= kChunkBytes) chunk.set_data(bytes);
+  for (v1::UploadChunkResponse reply; !reply.complete();) {
     LYCEUM_RETURN_IF_ERROR(Call(chunk, reply, nullptr));
-    return reply;
-  };
-  LYCEUM_RETURN_IF_ERROR(UploadInChunks(bytes, sha256, kChunkBytes, send));
-  return sha256;
+    chunk.set_offset(std::min(reply.received(), chunk.size()));
+    chunk.set_data(bytes.substr(chunk.offset(), kChunkBytes));
+  }
+  return chunk.sha256();
 }
 
 absl::StatusOr<std::string> Connection::Download(const std::string& sha256) {

@@ -5,7 +5,6 @@
 #include <memory>
 #include <string>
 
-#include "services/core/input_limits.h"
 #include "services/runtime/worker_process.h"
 
 namespace lyceum::cli {
@@ -18,13 +17,14 @@ class Connection {
   // `on_event` may be empty.
   virtual absl::Status Call(Message& request, Message& reply, const EventListener& on_event) = 0;
 
+  // How many messages and refusals have come from the server.
+  virtual uint64_t answers() const { return 0; }
+
   // These need a server. A blob is named by its SHA-256.
   absl::StatusOr<std::string> Upload(const std::string& bytes);
   absl::StatusOr<std::string> Download(const std::string& sha256);
-
- protected:
-  // Larger sources are uploaded in chunks of this size, so that a request fits in one message.
-  static constexpr size_t kChunkBytes = kMebibyte;
+  // Puts hashes in their place, so that the request fits in one message.
+  absl::Status UploadLargeSources(Message& request);
 };
 
 struct ServerOptions {

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "clients/cli/common_options.h"
+#include "clients/cli/jobs.h"
 #include "services/core/machine.h"
 #include "services/core/options.h"
 
@@ -75,7 +76,18 @@ absl::StatusOr<const Command*> FindCommand(const std::vector<Command>& commands,
 
 absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
   if (argc > 1 && std::string_view(argv[1]) == "serve") return BecomeServer(argv + 1);
-  const std::vector<Command> commands = AllCommands();
+  std::vector<Command> commands = AllCommands();
+  // In "job submit COMMAND ...", the rest is that command's line, with a few more options.
+  const bool is_job = argc > 3 && std::string_view(argv[1]) == "job" &&
+                      std::string_view(argv[2]) == "submit" && argv[3][0] != '-';
+  if (is_job) {
+    argc -= 2;
+    argv += 2;
+    for (Command& each : commands) {
+      if (each.needs == Command::Needs::kLimits && !each.name.starts_with("job"))
+        std::ranges::copy(SubmitParameters(), std::back_inserter(each.parameters));
+    }
+  }
   LYCEUM_ASSIGN_OR_RETURN(const Command* command,
                           FindCommand(commands, std::span(argv + 1, argv + argc)));
 
@@ -99,7 +111,8 @@ absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
   const Arguments arguments = Collect(*command, *parser);
   LYCEUM_ASSIGN_OR_RETURN(CommonOptions options, ReadCommonOptions(arguments));
   Session session(std::move(options));
-  absl::StatusOr<ExitStatus> result = command->run(arguments, session);
+  absl::StatusOr<ExitStatus> result =
+      is_job ? SubmitAsJob(*command, arguments, session) : command->run(arguments, session);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
     return SystemError("cannot write the output");
   return result;

@@ -8,11 +8,6 @@ namespace {
 
 using enum Parameter::Count;
 
-absl::StatusOr<Connection*> ServerOf(Session& session) {
-  if (session.has_server()) return session.Connect();
-  return BadInput("USAGE", "this is for the models that a server keeps; give --server HOST:PORT");
-}
-
 absl::StatusOr<v1::Reference> LookUp(const v1::StoredName& stored, Connection& server) {
   v1::GetReferenceRequest request;
   request.set_name(stored.name());
@@ -46,7 +41,7 @@ absl::StatusOr<ExitStatus> Describe(const Arguments& arguments, Session& session
 }
 
 absl::StatusOr<ExitStatus> List(const Arguments& /*arguments*/, Session& session) {
-  LYCEUM_RETURN_IF_ERROR(ServerOf(session).status());
+  LYCEUM_RETURN_IF_ERROR(session.Server().status());
   v1::ListReferencesRequest request;
   do {
     v1::ListReferencesResponse reply;
@@ -59,7 +54,7 @@ absl::StatusOr<ExitStatus> List(const Arguments& /*arguments*/, Session& session
 }
 
 absl::StatusOr<ExitStatus> Upload(const Arguments& arguments, Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, ServerOf(session));
+  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
   v1::CreateReferenceRequest naming;
   LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_name(), NewName(arguments.Get("NAME")));
   // Only what the server can load gets the name, which clients may be using.
@@ -77,7 +72,7 @@ absl::StatusOr<ExitStatus> Upload(const Arguments& arguments, Session& session) 
 }
 
 absl::StatusOr<ExitStatus> Download(const Arguments& arguments, Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, ServerOf(session));
+  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
   LYCEUM_RETURN_IF_ERROR(CheckOutputPath(arguments.Get("--out"), {}));
   LYCEUM_ASSIGN_OR_RETURN(const v1::Reference reference,
                           LookUp(ParseStoredName(arguments.Get("NAME")), *server));
@@ -88,7 +83,7 @@ absl::StatusOr<ExitStatus> Download(const Arguments& arguments, Session& session
 }
 
 absl::StatusOr<ExitStatus> Delete(const Arguments& arguments, Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, ServerOf(session));
+  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
   const v1::StoredName stored = ParseStoredName(arguments.Get("NAME"));
   if (arguments.Has("--all") == (stored.version() > 0))
     return BadInput("USAGE", "give either NAME@VERSION, or NAME and --all");

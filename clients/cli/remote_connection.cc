@@ -17,11 +17,7 @@ class RemoteConnection final : public Connection {
       : options_(std::move(options)), channel_(std::move(channel)) {}
 
   absl::Status Call(Message& request, Message& reply, const EventListener& on_event) override {
-    for (v1::Source* source : SourcesOf(request)) {
-      if (source->data().size() <= kChunkBytes) continue;
-      LYCEUM_ASSIGN_OR_RETURN(const std::string sha256, Upload(source->data()));
-      source->set_sha256(sha256);
-    }
+    LYCEUM_RETURN_IF_ERROR(UploadLargeSources(request));
     const MethodDescriptor& unary = UnaryMethodTaking(*request.GetDescriptor());
     const MethodDescriptor* const stream = on_event ? StreamingTwin(unary) : nullptr;
     if (stream == nullptr) return Invoke(unary, request, reply, [] {});
@@ -41,6 +37,8 @@ class RemoteConnection final : public Connection {
     });
   }
 
+  uint64_t answers() const override { return answers_; }
+
  private:
   // Reads each message of the answer into `received`. A unary reply is a stream of one.
   absl::Status Invoke(const MethodDescriptor& method, const Message& request, Message& received,
@@ -52,8 +50,9 @@ class RemoteConnection final : public Connection {
     const std::unique_ptr<grpc::ClientReader<Message>> reader(
         grpc::internal::ClientReaderFactory<Message>::Create(channel_.get(), rpc, &context,
                                                              request));
-    while (reader->Read(&received)) on_message();
+    for (; reader->Read(&received); ++answers_) on_message();
     const grpc::Status status = reader->Finish();
+    answers_ += context.GetServerTrailingMetadata().count(kReasonTrailer);
     return status.ok() ? absl::OkStatus() : Explain(status, context);
   }
 
@@ -81,6 +80,7 @@ class RemoteConnection final : public Connection {
 
   ServerOptions options_;
   std::shared_ptr<grpc::Channel> channel_;
+  std::atomic<uint64_t> answers_ = 0;
 };
 
 }  // namespace
@@ -94,6 +94,10 @@ absl::StatusOr<std::unique_ptr<Connection>> ConnectToServer(ServerOptions option
   }
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
+  // A long wait must notice that its connection has died, and find a restarted server soon.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
   // A proxy would see the token.
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY,
                    options.tls && !IsLoopback(HostOf(options.address)) ? 1 : 0);

@@ -21,14 +21,6 @@ void WriteLine(std::FILE* stream, std::string_view line) {
   std::fputc('\n', stream);
 }
 
-void ShowProgress(const v1::Progress& progress) {
-  std::string line = progress.phase();
-  for (const v1::Progress::Figure& figure : progress.figures()) {
-    line += fmt::format(", {} {:.10g}", figure.name(), figure.value());
-  }
-  std::fputs((kEraseLine + Abbreviate(line, 79)).c_str(), stderr);
-}
-
 void ShowTrace(const v1::Trace& trace) {
   for (const v1::Trace::Step& step : trace.steps()) {
     WriteLine(stderr,
@@ -48,17 +40,6 @@ absl::StatusOr<std::string> ToJson(const Message& message) {
   return json;
 }
 
-// A file that the reply holds is the command's to write, and is left out.
-absl::Status PrintJson(Message& reply) {
-  auto* const artifact = PresentPart<v1::Artifact>(reply);
-  std::string file;
-  if (artifact != nullptr) artifact->mutable_data()->swap(file);
-  LYCEUM_ASSIGN_OR_RETURN(const std::string json, ToJson(reply));
-  if (artifact != nullptr) artifact->mutable_data()->swap(file);
-  WriteLine(stdout, json);
-  return absl::OkStatus();
-}
-
 }  // namespace
 
 ExitStatus ExitStatusOf(v1::Outcome outcome) {
@@ -69,11 +50,13 @@ ExitStatus ExitStatusOf(v1::Outcome outcome) {
 
 ExitStatus ExitStatusOf(const absl::Status& status) {
   const bool is_users = absl::IsInvalidArgument(status) || absl::IsNotFound(status) ||
-                        absl::IsUnauthenticated(status) || absl::IsPermissionDenied(status);
+                        absl::IsUnauthenticated(status) || absl::IsPermissionDenied(status) ||
+                        absl::IsAlreadyExists(status) || absl::IsFailedPrecondition(status);
   return is_users ? ExitStatus::kBadInput : ExitStatus::kFault;
 }
 
 absl::StatusOr<v1::Source> Session::ReadSource(const std::string& path) {
+  if (!diversion_.reads_files) return v1::Source();
   const bool is_standard_input = path == "-";
   if (is_standard_input && std::exchange(has_read_standard_input_, true)) {
     return BadInput("USAGE", "only one file can be '-'");
@@ -97,13 +80,18 @@ absl::StatusOr<Connection*> Session::Connect() {
   return connection_.get();
 }
 
+absl::StatusOr<Connection*> Session::Server() {
+  if (has_server()) return Connect();
+  return BadInput("USAGE", "this needs a server; give --server HOST:PORT, or set LYCEUM_SERVER");
+}
+
 absl::Status Session::Call(Message& request, Message& reply, const EventListener& on_draft) {
   LYCEUM_RETURN_IF_ERROR(Connect().status());
   SetPart(request, options_.run);
   const bool is_terminal = isatty(STDERR_FILENO) == 1;
   const EventListener on_event = [&](const Message& event) {
     if (const auto* progress = dynamic_cast<const v1::Progress*>(&event)) {
-      if (is_terminal) ShowProgress(*progress);
+      ShowProgress(*progress);
     } else if (on_draft) {
       if (options_.json) WriteLine(stdout, ToJson(event).value_or(""));
       on_draft(event);
@@ -111,14 +99,35 @@ absl::Status Session::Call(Message& request, Message& reply, const EventListener
     }
   };
   const absl::Status status =
-      connection_->Call(request, reply, is_terminal || on_draft ? on_event : nullptr);
-  if (is_terminal) std::fputs(kEraseLine, stderr);
+      diversion_.answer
+          ? diversion_.answer(request, reply)
+          : connection_->Call(request, reply, is_terminal || on_draft ? on_event : nullptr);
+  ShowProgress({});
   LYCEUM_RETURN_IF_ERROR(status);
   if (options_.json) {
     LYCEUM_RETURN_IF_ERROR(PrintJson(reply));
   } else if (const auto* trace = MutablePart<v1::Trace>(reply)) {
     ShowTrace(*trace);
   }
+  return absl::OkStatus();
+}
+
+void Session::ShowProgress(const v1::Progress& progress) {
+  if (isatty(STDERR_FILENO) != 1) return;
+  std::string line = progress.phase();
+  for (const v1::Progress::Figure& figure : progress.figures()) {
+    line += fmt::format(", {} {:.10g}", figure.name(), figure.value());
+  }
+  std::fputs((kEraseLine + Abbreviate(line, 79)).c_str(), stderr);
+}
+
+absl::Status Session::PrintJson(Message& reply) {
+  auto* const artifact = PresentPart<v1::Artifact>(reply);
+  std::string file;
+  if (artifact != nullptr) artifact->mutable_data()->swap(file);
+  LYCEUM_ASSIGN_OR_RETURN(const std::string json, ToJson(reply));
+  if (artifact != nullptr) artifact->mutable_data()->swap(file);
+  WriteLine(stdout, json);
   return absl::OkStatus();
 }
 

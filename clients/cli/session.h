@@ -42,6 +42,24 @@ class Session {
   bool has_server() const { return !options_.server.address.empty(); }
   // For calls that are only a step of the command, and are not shown.
   absl::StatusOr<Connection*> Connect();
+  // The same, for what only a server can do.
+  absl::StatusOr<Connection*> Server();
+
+  // Stands in for the connection in `Call`, for a command that runs as a job.
+  struct Diversion {
+    std::function<absl::Status(Message& request, Message& reply)> answer;
+    bool reads_files = true;  // Otherwise each is empty.
+  };
+  void Divert(Diversion diversion) { diversion_ = std::move(diversion); }
+
+  // On a terminal only, in place of the last one. An empty one clears the line.
+  static void ShowProgress(const v1::Progress& progress);
+  // A file that the reply holds is the command's to write, and is left out.
+  static absl::Status PrintJson(Message& reply);
+  absl::Status PrintIfJson(Message& reply) const {
+    return options_.json ? PrintJson(reply) : absl::OkStatus();
+  }
+  const v1::RunOptions& run_options() const { return options_.run; }
 
   // To standard output, unless replies are printed as JSON.
   void PrintLine(std::string_view line) const;
@@ -54,6 +72,7 @@ class Session {
  private:
   CommonOptions options_;
   std::unique_ptr<Connection> connection_;
+  Diversion diversion_;
   bool has_read_standard_input_ = false;
 };
 

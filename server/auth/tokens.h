@@ -15,6 +15,8 @@ struct Caller {
   Role role = Role::kMetrics;
 };
 
+absl::Status CheckRole(const Caller& caller, Role least_role);
+
 // Who holds which token. Only hashes are stored. Safe for several threads.
 class Tokens {
  public:

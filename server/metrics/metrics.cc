@@ -36,7 +36,26 @@ Metrics::Metrics()
       busy_workers_(
           Declare(BuildGauge(), "lyceum_busy_workers", "Calls that are running.", registry_)),
       queue_depth_(
-          Declare(BuildGauge(), "lyceum_queue_depth", "Calls that are waiting.", registry_)) {}
+          Declare(BuildGauge(), "lyceum_queue_depth", "Calls that are waiting.", registry_)),
+      jobs_(Declare(BuildCounter(), "lyceum_jobs_total",
+                    "Durable jobs that have run to their end here.", registry_)),
+      retries_(Declare(BuildCounter(), "lyceum_job_retries_total",
+                       "Runs of jobs that lost their worker.", registry_)
+                   .Add({})),
+      unfinished_jobs_(Declare(BuildGauge(), "lyceum_unfinished_jobs",
+                               "Jobs in the store that wait or run.", registry_)
+                           .Add({})),
+      stored_bytes_(
+          Declare(BuildGauge(), "lyceum_stored_bytes", "Jobs and blobs in the store.", registry_)
+              .Add({})),
+      storage_limit_(Declare(BuildGauge(), "lyceum_storage_limit_bytes",
+                             "The most that the store takes.", registry_)
+                         .Add({})),
+      store_up_(Declare(BuildGauge(), "lyceum_store_up", "Whether the store answers.", registry_)
+                    .Add({})),
+      watchers_(
+          Declare(BuildGauge(), "lyceum_job_watchers", "Calls that wait for a job.", registry_)
+              .Add({})) {}
 
 LaneMetrics Metrics::ForLane(const std::string& lane) {
   const prometheus::Labels labels = {{"lane", lane}};
@@ -57,6 +76,17 @@ void Metrics::RecordCall(const std::string& method, const absl::Status& status,
   } else if (!outcome.empty()) {
     outcomes_.Add({{"method", method}, {"outcome", outcome}}).Increment();
   }
+}
+
+void Metrics::RecordJob(const std::string& method, const std::string& ending) {
+  jobs_.Add({{"method", method}, {"outcome", ending}}).Increment();
+}
+
+void Metrics::SetStoreFigures(uint64_t unfinished_jobs, uint64_t stored_bytes,
+                              uint64_t most_bytes) {
+  unfinished_jobs_.Set(static_cast<double>(unfinished_jobs));
+  stored_bytes_.Set(static_cast<double>(stored_bytes));
+  storage_limit_.Set(static_cast<double>(most_bytes));
 }
 
 std::string Metrics::Text() const {

@@ -27,6 +27,13 @@ class Metrics {
   // `outcome` is empty if the reply has none.
   void RecordCall(const std::string& method, const absl::Status& status, const std::string& outcome,
                   double seconds);
+  // `ending` is an outcome, or "failed".
+  void RecordJob(const std::string& method, const std::string& ending);
+  void RecordRetry() { retries_.Increment(); }
+  // Of the whole store, and so the same on all servers that share it.
+  void SetStoreFigures(uint64_t unfinished_jobs, uint64_t stored_bytes, uint64_t most_bytes);
+  void SetWatchers(size_t count) { watchers_.Set(static_cast<double>(count)); }
+  void SetStoreUp(bool is_up) { store_up_.Set(is_up ? 1 : 0); }
 
   // In Prometheus's text format.
   std::string Text() const;
@@ -41,6 +48,13 @@ class Metrics {
   prometheus::Family<prometheus::Gauge>& workers_;
   prometheus::Family<prometheus::Gauge>& busy_workers_;
   prometheus::Family<prometheus::Gauge>& queue_depth_;
+  prometheus::Family<prometheus::Counter>& jobs_;
+  prometheus::Counter& retries_;
+  prometheus::Gauge& unfinished_jobs_;
+  prometheus::Gauge& stored_bytes_;
+  prometheus::Gauge& storage_limit_;
+  prometheus::Gauge& store_up_;
+  prometheus::Gauge& watchers_;
 };
 
 }  // namespace lyceum::server

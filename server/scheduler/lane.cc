@@ -4,9 +4,9 @@
 
 namespace lyceum::server {
 
-Lane::Lane(const Options& options, LaneMetrics metrics) : options_(options), metrics_(metrics) {
-  metrics_.workers.Set(options.threads);
-  for (uint32_t i = 0; i < options.threads; ++i) threads_.emplace_back([this] { Serve(); });
+Lane::Lane(Options options, LaneMetrics metrics) : options_(std::move(options)), metrics_(metrics) {
+  metrics_.workers.Set(options_.threads);
+  for (uint32_t i = 0; i < options_.threads; ++i) threads_.emplace_back([this] { Serve(); });
 }
 
 Lane::~Lane() {
@@ -17,19 +17,29 @@ Lane::~Lane() {
 
 absl::Status Lane::Submit(Task task) {
   const std::lock_guard lock(mutex_);
-  if (waiting_ == options_.max_waiting ||
+  if (submitted_ == options_.max_waiting ||
       waiting_bytes_ + task.waiting_bytes > options_.max_waiting_bytes) {
     return Error(absl::StatusCode::kResourceExhausted, "QUEUE_FULL",
                  "too many requests are waiting; try again later");
   }
+  Add(std::move(task), true);
+  return absl::OkStatus();
+}
+
+void Lane::Append(Task task) {
+  const std::lock_guard lock(mutex_);
+  Add(std::move(task), false);
+}
+
+void Lane::Add(Task task, bool was_submitted) {
+  submitted_ += was_submitted ? 1 : 0;
   waiting_bytes_ += task.waiting_bytes;
   metrics_.queue_depth.Set(static_cast<double>(++waiting_));
   dues_.insert(task.due);
   first_due_ = *dues_.begin();
   User& user = users_[task.user];
-  user.queue.push_back({std::move(task), Clock::now()});
+  user.queue.push_back({std::move(task), Clock::now(), was_submitted});
   changed_.notify_one();
-  return absl::OkStatus();
 }
 
 bool Lane::Withdraw(const std::string& user, uint64_t id) {
@@ -54,6 +64,7 @@ Lane::Waiting Lane::Remove(User& user, const std::deque<Waiting>::iterator& posi
   user.queue.erase(position);
   dues_.erase(dues_.find(removed.task.due));
   first_due_ = *dues_.begin();
+  submitted_ -= removed.was_submitted ? 1 : 0;
   waiting_bytes_ -= removed.task.waiting_bytes;
   metrics_.queue_depth.Set(static_cast<double>(--waiting_));
   return removed;
@@ -90,6 +101,7 @@ void Lane::Serve() {
     if (waiting_ > 0) changed_.notify_one();
     lock.unlock();
     std::exchange(next.task.run, nullptr)();
+    if (options_.after_task) options_.after_task();
     lock.lock();
     metrics_.busy_workers.Set(static_cast<double>(--running_));
     memory_in_use_ -= next.task.memory_bytes;

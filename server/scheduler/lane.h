@@ -27,6 +27,7 @@ class Lane {
     size_t max_waiting = 1;
     uint64_t max_waiting_bytes = UINT64_MAX;
     uint64_t memory_bytes = UINT64_MAX;
+    std::function<void()> after_task;  // On the task's thread, if it is set.
   };
 
   struct Task {
@@ -38,14 +39,17 @@ class Lane {
     Clock::time_point due = Clock::time_point::max();  // When it needs to have started.
   };
 
-  Lane(const Options& options, LaneMetrics metrics);
+  Lane(Options options, LaneMetrics metrics);
   // Waits for running tasks, and drops the others.
   ~Lane();
 
   absl::Status Submit(Task task);
+  // For a task whose caller bounds their number. It takes no other's place in the queue.
+  void Append(Task task);
   // True if the task was waiting; it will then never run.
   bool Withdraw(const std::string& user, uint64_t id);
 
+  const Options& options() const { return options_; }
   // Whether such a task would start at once.
   bool HasRoomFor(uint64_t memory_bytes);
   // The earliest time at which a waiting task is due. Running tasks should end by then.
@@ -55,6 +59,7 @@ class Lane {
   struct Waiting {
     Task task;
     Clock::time_point since;
+    bool was_submitted;
   };
   struct User {
     std::deque<Waiting> queue;
@@ -62,6 +67,7 @@ class Lane {
     uint64_t last_turn = 0;
   };
 
+  void Add(Task task, bool was_submitted);
   void Serve();
   User* NextUser();
   Waiting Remove(User& user, const std::deque<Waiting>::iterator& position);
@@ -75,6 +81,7 @@ class Lane {
   std::atomic<Clock::time_point> first_due_ = Clock::time_point::max();
   size_t running_ = 0;
   size_t waiting_ = 0;
+  size_t submitted_ = 0;  // Of those that wait.
   uint64_t waiting_bytes_ = 0;
   uint64_t memory_in_use_ = 0;
   uint64_t turns_ = 0;

@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <filesystem>
-#include <mutex>
 #include <string>
 
 #include "lyceum/v1/artifacts.pb.h"
 #include "server/store/database.h"
+#include "server/store/tallies.h"
 
 namespace lyceum::server {
 
@@ -16,33 +16,35 @@ class Blobs {
  public:
   static constexpr std::chrono::hours kUnreferencedLifetime{24};
 
-  // The directory must exist.
-  Blobs(Database& database, std::filesystem::path directory, uint64_t capacity_bytes)
-      : database_(database), directory_(std::move(directory)), capacity_bytes_(capacity_bytes) {}
+  Blobs(Database& database, const Capacity& capacity) : database_(database), capacity_(capacity) {}
 
   absl::StatusOr<v1::UploadChunkResponse> Upload(const std::string& owner,
                                                  const v1::UploadChunkRequest& chunk);
-  absl::StatusOr<std::string> Read(const std::string& owner, const std::string& sha256,
-                                   size_t max_bytes, uint64_t offset = 0);
-  absl::Status CheckOwner(const std::string& owner, const std::string& sha256);
-  // Zero if there is no such blob. It does not wait for the database.
-  uint64_t Size(const std::string& sha256) const;
+  // The bytes must have the hash. A refusal comes before anything is written.
+  absl::Status Put(Transaction& transaction, const std::string& owner, const std::string& sha256,
+                   std::string_view bytes) const;
 
-  // Removes unreferenced blobs and unfinished uploads that were last written before `cutoff`.
-  absl::Status Sweep(std::chrono::system_clock::time_point cutoff);
+  // An error unless it is the owner's.
+  static absl::StatusOr<uint64_t> Size(Sql& sql, const std::string& owner,
+                                       const std::string& sha256);
+  static absl::StatusOr<std::string> Read(Sql& sql, const std::string& owner,
+                                          const std::string& sha256, size_t max_bytes,
+                                          uint64_t offset = 0);
 
-  static absl::Status NotFound(const std::string& sha256);
+  // Removes unfinished uploads, and blobs without a name or a job, that were last written before
+  // `cutoff`.
+  static absl::Status Sweep(Transaction& transaction, std::chrono::system_clock::time_point cutoff);
+
+  // Format 1 kept the contents as files in this folder. Takes them in, and removes it.
+  absl::Status ImportFiles(const std::filesystem::path& folder);
 
  private:
-  absl::Status Append(const std::filesystem::path& draft, const v1::UploadChunkRequest& chunk);
-  absl::Status Commit(const std::string& owner, const std::filesystem::path& draft,
-                      const std::string& sha256);
+  absl::StatusOr<v1::UploadChunkResponse> Append(Transaction& transaction, const std::string& owner,
+                                                 const v1::UploadChunkRequest& chunk) const;
+  absl::Status Complete(const std::string& owner, const v1::UploadChunkRequest& chunk);
 
   Database& database_;
-  std::filesystem::path directory_;
-  uint64_t capacity_bytes_;
-  std::mutex mutex_;         // Held while files change.
-  uint64_t used_bytes_ = 0;  // As of the last sweep, plus what was uploaded since.
+  const Capacity& capacity_;
 };
 
 }  // namespace lyceum::server

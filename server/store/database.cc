@@ -1,116 +1,147 @@
 #include "server/store/database.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sqlite3.h>
+#include <future>
 
-#include <array>
-
-#include "services/core/files.h"
+#include "server/store/schema.h"
 
 namespace lyceum::server {
 namespace {
 
-// Entry i takes a file from version i to version i + 1. A released entry never changes.
-constexpr std::array kMigrations = {R"sql(
-  CREATE TABLE tokens (
-    sha256 TEXT PRIMARY KEY,
-    owner TEXT NOT NULL,
-    role INTEGER NOT NULL,
-    label TEXT NOT NULL,
-    UNIQUE (owner, label));
-  CREATE TABLE blobs (
-    owner TEXT NOT NULL,
-    sha256 TEXT NOT NULL,
-    uploaded_at INTEGER NOT NULL,
-    PRIMARY KEY (owner, sha256));
-  CREATE INDEX blobs_by_hash ON blobs (sha256);
-  -- A deleted version keeps its row, without a hash, so that its number is not given out again.
-  CREATE TABLE blob_references (
-    id INTEGER PRIMARY KEY,
-    owner TEXT NOT NULL,
-    name TEXT NOT NULL,
-    version INTEGER NOT NULL,
-    sha256 TEXT,
-    UNIQUE (owner, name, version));
-  CREATE INDEX blob_references_by_hash ON blob_references (owner, sha256);
-)sql"};
+constexpr size_t kMostReaders = 4;
 
-Database::Row ReadRow(sqlite3_stmt* statement) {
-  Database::Row row;
-  for (int i = 0; i < sqlite3_column_count(statement); ++i) {
-    if (sqlite3_column_type(statement, i) == SQLITE_TEXT) {
-      const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement, i));
-      row.values.emplace_back(
-          std::string(text, static_cast<size_t>(sqlite3_column_bytes(statement, i))));
-    } else {
-      row.values.emplace_back(int64_t{sqlite3_column_int64(statement, i)});
-    }
+class OpenTransaction final : public Transaction {
+ public:
+  explicit OpenTransaction(Session& session) : session_(session) {}
+
+  absl::StatusOr<Rows> Run(const char* statement, Parameters parameters) override {
+    return session_.Run(statement, parameters);
   }
-  return row;
-}
+  absl::Status Script(const std::string& statements) override {
+    return session_.Script(statements);
+  }
+  void Announce(std::string news) override { news_.insert(std::move(news)); }
+
+  // Sets what the change came to. An error is the loss of the whole transaction.
+  absl::Status Apply(const Change& change, absl::Status& result) {
+    LYCEUM_RETURN_IF_ERROR(Execute("SAVEPOINT change"));
+    result = change(*this);
+    if (!result.ok() && !Execute("ROLLBACK TO change").ok()) return result;
+    return Execute("RELEASE change");
+  }
+
+  absl::Status Commit() {
+    for (const std::string& each : news_) LYCEUM_RETURN_IF_ERROR(session_.Broadcast(each));
+    return Execute("COMMIT");
+  }
+
+  const std::set<std::string>& news() const { return news_; }
+
+ private:
+  Session& session_;
+  std::set<std::string> news_;
+};
 
 }  // namespace
 
-Database::Database(sqlite3* connection) : connection_(connection, sqlite3_close) {}
-
-absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& file) {
-  // SQLite would make it readable by everyone.
-  LYCEUM_RETURN_IF_ERROR(FileDescriptor::Open(file, O_RDWR | O_CREAT).status());
-  sqlite3* connection = nullptr;
-  const int result = sqlite3_open(file.c_str(), &connection);
-  auto database = std::make_unique<Database>(connection);
-  if (result != SQLITE_OK) return database->LastError();
-  LYCEUM_RETURN_IF_ERROR(database->Migrate());
-  return database;
+absl::StatusOr<std::unique_ptr<Database>> Database::Open(std::unique_ptr<Backend> backend) {
+  LYCEUM_RETURN_IF_ERROR(Migrate(*backend));
+  return std::make_unique<Database>(std::move(backend));
 }
 
-absl::Status Database::Migrate() {
-  LYCEUM_ASSIGN_OR_RETURN(const std::vector<Row> found, Query("PRAGMA user_version"));
-  const uint64_t version = found.front().number(0);
-  if (version > kMigrations.size()) {
-    return Error(absl::StatusCode::kFailedPrecondition, "STORE_TOO_NEW",
-                 fmt::format("the data directory has format {}, but this Lyceum reads up to {}",
-                             version, kMigrations.size()));
-  }
-  LYCEUM_RETURN_IF_ERROR(RunScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"));
-  for (size_t i = version; i < kMigrations.size(); ++i) {
-    LYCEUM_RETURN_IF_ERROR(RunScript(
-        fmt::format("BEGIN; {} PRAGMA user_version = {}; COMMIT", kMigrations[i], i + 1)));
-  }
-  return absl::OkStatus();
+Database::Database(std::unique_ptr<Backend> backend)
+    : backend_(std::move(backend)),
+      readers_(*backend_, kMostReaders),
+      writers_(*backend_, SIZE_MAX),
+      writer_([this] { WriteWhatWaits(); }) {
+  if (backend_->is_shared())
+    listener_ = std::jthread([this](const std::stop_token& stop) { ListenToOtherServers(stop); });
 }
 
-absl::Status Database::RunScript(const std::string& sql) {
-  const int result = sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr);
-  return result == SQLITE_OK ? absl::OkStatus() : LastError();
-}
-
-absl::StatusOr<std::vector<Database::Row>> Database::Query(
-    const char* sql, std::initializer_list<Value> parameters) {
+Database::~Database() {
   const std::lock_guard lock(mutex_);
-  sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(connection_.get(), sql, -1, &statement, nullptr) != SQLITE_OK)
-    return LastError();
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
-  int index = 0;
-  for (const Value& value : parameters) {
-    if (const auto* text = std::get_if<std::string>(&value)) {
-      sqlite3_bind_text(statement, ++index, text->data(), static_cast<int>(text->size()), nullptr);
-    } else {
-      sqlite3_bind_int64(statement, ++index, std::get<int64_t>(value));
-    }
-  }
-  std::vector<Row> rows;
-  int result = 0;
-  while ((result = sqlite3_step(statement)) == SQLITE_ROW) rows.push_back(ReadRow(statement));
-  if (result != SQLITE_DONE) return LastError();
+  is_closing_ = true;
+  changed_.notify_one();
+}
+
+absl::StatusOr<Rows> Database::Run(const char* statement, Parameters parameters) {
+  absl::StatusOr<Rows> rows;
+  const auto read = [&](Session& session) {
+    return (rows = session.Run(statement, parameters)).status();
+  };
+  LYCEUM_RETURN_IF_ERROR(readers_.Borrow(read).status());
   return rows;
 }
 
-absl::Status Database::LastError() const {
-  return Error(absl::StatusCode::kInternal, "STORE_ERROR",
-               fmt::format("the database failed: {}", sqlite3_errmsg(connection_.get())));
+absl::Status Database::Write(Change change) {
+  const auto result = std::make_shared<std::promise<absl::Status>>();
+  WriteLater(std::move(change),
+             [result](const absl::Status& status) { result->set_value(status); });
+  return result->get_future().get();
+}
+
+void Database::WriteLater(Change change, ChangeDone done) {
+  const std::lock_guard lock(mutex_);
+  waiting_.push_back({std::move(change), std::move(done)});
+  changed_.notify_one();
+}
+
+void Database::WriteWhatWaits() {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return is_closing_ || !waiting_.empty(); });
+    const std::vector<Pending> changes = std::exchange(waiting_, {});
+    lock.unlock();
+    if (changes.empty()) return;
+    if (const auto session = writers_.Borrow(&Session::BeginWriting); session.ok()) {
+      CommitTogether(**session, changes);
+    } else {
+      for (const Pending& each : changes) each.done(session.status());
+    }
+  }
+}
+
+void Database::CommitTogether(Session& session, const std::vector<Pending>& changes) {
+  OpenTransaction transaction(session);
+  std::vector<absl::Status> results(changes.size());
+  absl::Status whole;
+  for (size_t i = 0; i < changes.size() && whole.ok(); ++i)
+    whole = transaction.Apply(changes[i].change, results[i]);
+  if (whole.ok()) whole = transaction.Commit();
+  if (whole.ok()) {
+    for (const std::string& news : transaction.news()) Deliver(news);
+  } else {
+    transaction.Execute("ROLLBACK").IgnoreError();  // The failure may have done that.
+  }
+  for (size_t i = 0; i < changes.size(); ++i) changes[i].done(whole.ok() ? results[i] : whole);
+}
+
+std::shared_ptr<void> Database::Subscribe(Listener listener) {
+  const std::lock_guard lock(listeners_mutex_);
+  const auto place = listeners_.insert(listeners_.end(), std::move(listener));
+  return {nullptr, [this, place](void*) {
+            const std::lock_guard lock_again(listeners_mutex_);
+            listeners_.erase(place);
+          }};
+}
+
+void Database::Deliver(const std::string& news) {
+  const std::lock_guard lock(listeners_mutex_);
+  for (const Listener& listener : listeners_) listener(news);
+}
+
+void Database::ListenToOtherServers(const std::stop_token& stop) {
+  constexpr auto kPause = std::chrono::milliseconds(100);
+  for (; !stop.stop_requested(); std::this_thread::sleep_for(kPause)) {
+    const absl::StatusOr<std::unique_ptr<Session>> session = backend_->Connect();
+    if (!session.ok()) continue;
+    auto& shared = static_cast<SharedSession&>(**session);
+    absl::StatusOr<std::vector<std::string>> all_news = shared.Listen();
+    if (all_news.ok()) Deliver("");
+    for (; all_news.ok(); all_news = shared.Listen()) {
+      if (stop.stop_requested()) return;
+      for (const std::string& news : *all_news) Deliver(news);
+    }
+  }
 }
 
 }  // namespace lyceum::server

@@ -10,7 +10,9 @@ namespace lyceum::test {
 namespace {
 
 Words ServerCommand(const std::filesystem::path& data_dir, const Words& flags) {
-  Words command = {"lyceumd", "--data-dir", data_dir, "--grpc-port", "0", "--http-port", "0"};
+  Words command = {"lyceumd", "--data-dir", data_dir, "--http-port", "0"};
+  if (std::ranges::count(flags, "--grpc-port") == 0)
+    command.insert(command.end(), {"--grpc-port", "0"});
   command.insert(command.end(), flags.begin(), flags.end());
   return command;
 }
@@ -25,7 +27,9 @@ TestServer::TestServer(const Words& flags, const std::filesystem::path& data_dir
   if (!(std::istringstream(process_.out()) >> label >> address_ >> label >> url_)) {
     throw std::runtime_error("lyceumd did not start: " + process_.err());
   }
-  TestClient::operator=({address_, Token("admin")});
+  // Of the servers that share a store, only the first has the file.
+  TestClient::operator=(
+      {address_, std::filesystem::exists(data_dir_ / "admin.token") ? Token("admin") : ""});
 }
 
 TestClient::TestClient(const std::string& address, std::string token) : token_(std::move(token)) {

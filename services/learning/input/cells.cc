@@ -22,7 +22,7 @@ std::optional<double> ParsePlainNumber(std::string_view text, DecimalMark mark) 
   double number = 0;
   const char* const last = text.data() + text.size();
   const auto [end, error] = fast_float::from_chars_advanced(
-      text.data(), last, number,
+      last - text.size(), last, number,
       fast_float::parse_options(fast_float::chars_format::general, static_cast<char>(mark)));
   if (error != std::errc() || end != last || !std::isfinite(number)) return std::nullopt;
   return number;

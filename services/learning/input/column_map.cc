@@ -66,7 +66,7 @@ absl::StatusOr<ColumnMap> MapColumns(const Table& table, const Schema& schema) {
   std::vector<std::string> names(table.columns.size());
   std::ranges::transform(table.columns, names.begin(), &CellColumn::name);
   std::vector<std::string> absent;
-  const ColumnMap map = MapByName(names, schema, absent);
+  ColumnMap map = MapByName(names, schema, absent);
   if (absent.empty()) return map;
   const bool learnt_without_header = Contains(schema.file_columns, "column 2");
   if (learnt_without_header) return MapByPosition(table, schema);

@@ -50,7 +50,7 @@ class DelimitedReader {
     }
     for (size_t i = 0; i + 1 < width; ++i) table_.columns[i].Add(cells[i]);
     const std::string_view last = cells[width - 1];
-    table_.columns.back().Add(has_more ? std::string_view(last.data(), cells.back().end()) : last);
+    table_.columns.back().Add(has_more ? std::string_view(last.begin(), cells.back().end()) : last);
     table_.lines.push_back(line);
     if (table_.size() % kRowsPerSizeCheck != 0) return absl::OkStatus();
     return table_.CheckSize(table_.size(), width, context_);
