@@ -53,6 +53,9 @@ class RemoteConnection final : public Connection {
     for (; reader->Read(&received); ++answers_) on_message();
     const grpc::Status status = reader->Finish();
     answers_ += context.GetServerTrailingMetadata().count(kReasonTrailer);
+    // A channel makes little headway with reconnecting unless somebody waits for it.
+    if (status.error_code() == grpc::UNAVAILABLE && answers_ > 0)
+      channel_->WaitForConnected(std::chrono::system_clock::now() + std::chrono::seconds(1));
     return status.ok() ? absl::OkStatus() : Explain(status, context);
   }
 
