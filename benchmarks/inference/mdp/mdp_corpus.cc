@@ -28,9 +28,9 @@ void ForEachSolver(const std::string& path, std::optional<double> discount, Chec
 void CheckAll(const std::filesystem::path& data, Expectations& expect) {
   const Json files = benchmark::ReadJson(data / "mdp/expected.json");
   for (const auto& file : *files.object()) {
-    ForEachSolver(data / "mdp" / file.first, std::nullopt,
+    ForEachSolver(data / "mdp" / file.name, std::nullopt,
                   [&](const std::string& what, const Model& /*model*/, const Solution& solution) {
-                    expect.Near(what, solution.values, *file.second.Find("values"), kTolerance);
+                    expect.Near(what, solution.values, *file.item.Find("values"), kTolerance);
                   });
   }
   const Json grids = benchmark::ReadJson(data / "mdp/grid4x3.json");

@@ -28,7 +28,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   bool end_array() override { return Close(); }
 
   bool key(std::string& name) override {
-    std::get<Json::Object>(open_.back().value).emplace_back(name, Json());
+    std::get<Json::Object>(open_.back().value).push_back({name});
     return true;
   }
 
@@ -61,7 +61,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
     } else if (auto* const array = std::get_if<Json::Array>(&open_.back().value)) {
       array->push_back(std::move(value));
     } else {
-      std::get<Json::Object>(open_.back().value).back().second = std::move(value);
+      std::get<Json::Object>(open_.back().value).back().item = std::move(value);
     }
     return !context_.ShouldStop(50) && context_.FitsInMemory(++values_ * 2 * sizeof(Json));
   }
@@ -100,13 +100,13 @@ absl::Status Json::ExpectMembers(std::initializer_list<std::string_view> known) 
   const auto listed = [&] { return fmt::format("the members are {}", fmt::join(known, ", ")); };
   if (object() == nullptr) return InvalidModel(fmt::format("expected {{...}}; {}", listed()));
   for (const auto& member : *object()) {
-    if (Find(member.first) != &member.second)
-      return InvalidModel(fmt::format("{} appears twice", Quoted(member.first)));
-    if (std::ranges::any_of(known, [&](auto each) { return IsWord(member.first, each); })) continue;
-    Suggester suggester(member.first);
+    if (Find(member.name) != &member.item)
+      return InvalidModel(fmt::format("{} appears twice", Quoted(member.name)));
+    if (std::ranges::any_of(known, [&](auto each) { return IsWord(member.name, each); })) continue;
+    Suggester suggester(member.name);
     for (const std::string_view each : known) suggester.Consider(each);
     return InvalidModel(
-        fmt::format("unknown member {}; {}", Quoted(member.first), suggester.Hint(listed())));
+        fmt::format("unknown member {}; {}", Quoted(member.name), suggester.Hint(listed())));
   }
   return absl::OkStatus();
 }

@@ -4,7 +4,6 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -15,8 +14,9 @@
 namespace lyceum::markov {
 
 struct Json {
+  struct Member;
   using Array = std::vector<Json>;
-  using Object = std::vector<std::pair<std::string, Json>>;
+  using Object = std::vector<Member>;
 
   // Each is null if the value is of another type.
   const double* number() const { return std::get_if<double>(&value); }
@@ -35,6 +35,11 @@ struct Json {
 
   // True, false and null have no use in a model, and are all `monostate`.
   std::variant<std::monostate, double, std::string, Array, Object> value;
+};
+
+struct Json::Member {
+  std::string name;
+  Json item;
 };
 
 // Allows comments, and refuses a repeated member. The result means nothing if the context stopped.

@@ -14,7 +14,7 @@ std::optional<double> ParseReal(std::string_view text, char decimal_mark) {
   double number = 0;
   const char* const end = text.data() + text.size();
   const auto result = fast_float::from_chars_advanced(
-      text.data(), end, number,
+      end - text.size(), end, number,
       fast_float::parse_options(fast_float::chars_format::general, decimal_mark));
   if (result.ec == std::errc() && result.ptr == end && std::abs(number) <= kLargestNumber)
     return number;

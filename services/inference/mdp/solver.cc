@@ -54,7 +54,8 @@ absl::Status Backward(Iteration& iteration, const OptionValues& /*options*/) {
 // Returns the most steps that an episode is expected to take, or nothing if there is no answer.
 std::optional<double> FinishUndiscounted(Iteration& iteration, double tolerance) {
   const Model& model = iteration.model;
-  MakeProper(model, iteration.policy);
+  if (iteration.passes > 0)
+    MakeGreedyAndProper(model, iteration.values, 100 * iteration.ReachableGoal(), iteration.policy);
   PolicyEvaluator evaluator(model, iteration.context);
   const std::vector<double> ones(model.size(), 1);
   std::vector<double> steps(model.size());

@@ -1,5 +1,7 @@
 #include "services/inference/mdp/undiscounted.h"
 
+#include <cmath>
+
 #include "services/core/components.h"
 #include "services/inference/mdp/iteration.h"
 
@@ -54,17 +56,63 @@ JaggedArray<uint32_t> SuccessorsUnder(const Model& model, const Policy& policy) 
   return successors;
 }
 
-// The choice that most likely ends, or leads to a state that can.
-uint32_t SurestChoice(const Model& model, uint32_t state, const std::vector<bool>& can_end) {
-  std::pair<double, uint32_t> surest = {0, kNone};
-  for (const uint32_t choice : model.Choices(state)) {
-    double probability = model.Ends(choice) ? 1 : 0;
-    for (const uint32_t branch : model.Branches(choice))
-      probability += can_end[model.targets[branch]] ? model.probabilities[branch] : 0;
-    if (probability > surest.first) surest = {probability, choice};
+// Grows the set of states from which the policy ends, outward from the ends.
+class Endings {
+ public:
+  Endings(const Model& model, Policy& policy)
+      : model_(model), policy_(policy), can_end_(model.size()) {}
+
+  // Gives each state that it reaches the allowed choice that most likely ends or joins the set.
+  template <typename IsAllowed>
+  void Spread(const JaggedArray<uint32_t>& predecessors, IsAllowed is_allowed) {
+    const auto consider = [&](uint32_t state) {
+      if (can_end_[state]) return;
+      double surest = 0;
+      for (const uint32_t choice : model_.Choices(state)) {
+        const double probability = ChanceOfJoining(choice);
+        if (probability <= surest || !is_allowed(state, choice)) continue;
+        surest = probability;
+        policy_[state] = choice;
+      }
+      can_end_[state] = surest > 0;
+      if (surest > 0) found_.push_back(state);
+    };
+    for (const uint32_t state : model_.States()) {
+      for (const uint32_t choice : model_.Choices(state)) {
+        if (model_.Ends(choice) && is_allowed(state, choice)) consider(state);
+      }
+    }
+    for (size_t next = 0; next < found_.size();) {
+      for (const uint32_t state : predecessors[found_[next++]]) consider(state);
+    }
   }
-  return surest.second;
-}
+
+  // Likely branches come first, since a policy that relies on unlikely ones can take an age.
+  template <typename IsAllowed>
+  void SpreadAnyWay(IsAllowed is_allowed) {
+    for (const bool every_branch : {false, true}) {
+      if (Outsider()) Spread(Predecessors(model_, every_branch), is_allowed);
+    }
+  }
+
+  std::optional<uint32_t> Outsider() const {
+    if (found_.size() == model_.size()) return std::nullopt;
+    return std::find(can_end_.begin(), can_end_.end(), false) - can_end_.begin();
+  }
+
+ private:
+  double ChanceOfJoining(uint32_t choice) const {
+    double probability = model_.Ends(choice) ? 1 : 0;
+    for (const uint32_t branch : model_.Branches(choice))
+      probability += can_end_[model_.targets[branch]] ? model_.probabilities[branch] : 0;
+    return probability;
+  }
+
+  const Model& model_;
+  Policy& policy_;
+  std::vector<bool> can_end_;
+  std::vector<uint32_t> found_;
+};
 
 }  // namespace
 
@@ -113,39 +161,23 @@ Policy RestingModel::InOriginal(const Policy& policy) const {
 }
 
 std::optional<uint32_t> MakeProper(const Model& model, Policy& policy) {
-  std::vector<bool> can_end(model.size());
-  std::vector<uint32_t> found;
-  const auto spread = [&](const JaggedArray<uint32_t>& predecessors, auto choose) {
-    const auto consider = [&](uint32_t state) {
-      const uint32_t choice = can_end[state] ? kNone : choose(state);
-      if (choice == kNone) return;
-      policy[state] = choice;
-      can_end[state] = true;
-      found.push_back(state);
-    };
-    for (const uint32_t state : model.States()) {
-      for (const uint32_t choice : model.Choices(state)) {
-        if (model.Ends(choice)) consider(state);
-      }
-    }
-    for (size_t next = 0; next < found.size();) {
-      for (const uint32_t state : predecessors[found[next++]]) consider(state);
-    }
-  };
-  spread(Inverted<uint32_t>(SuccessorsUnder(model, policy), model.size()), [&](uint32_t state) {
-    bool ends = model.Ends(policy[state]);
-    for (const uint32_t branch : model.Branches(policy[state]))
-      ends |= can_end[model.targets[branch]];
-    return ends ? policy[state] : kNone;
-  });
-  // Likely branches come first, since a policy that relies on unlikely ones can take an age.
-  for (const bool every_branch : {false, true}) {
-    if (found.size() == model.size()) return std::nullopt;
-    spread(Predecessors(model, every_branch),
-           [&](uint32_t state) { return SurestChoice(model, state, can_end); });
+  Endings endings(model, policy);
+  endings.SpreadAnyWay([](uint32_t /*state*/, uint32_t /*choice*/) { return true; });
+  return endings.Outsider();
+}
+
+void MakeGreedyAndProper(const Model& model, std::span<const double> values, double slack,
+                         Policy& policy) {
+  std::vector<double> least(model.size(), -HUGE_VAL);
+  for (const uint32_t state : model.States()) {
+    for (const uint32_t choice : model.Choices(state))
+      least[state] = std::max(least[state], model.Backup(choice, values.data()) - slack);
   }
-  if (found.size() == model.size()) return std::nullopt;
-  return std::find(can_end.begin(), can_end.end(), false) - can_end.begin();
+  Endings endings(model, policy);
+  endings.SpreadAnyWay([&](uint32_t state, uint32_t choice) {
+    return model.Backup(choice, values.data()) >= least[state];
+  });
+  endings.SpreadAnyWay([](uint32_t /*state*/, uint32_t /*choice*/) { return true; });
 }
 
 std::vector<uint32_t> StatesInLoops(const Model& model, const Policy& policy) {

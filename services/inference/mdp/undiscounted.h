@@ -23,8 +23,12 @@ class RestingModel {
   std::optional<Model> extended_;
 };
 
-// Changes the policy, where it never ends, so that it does. Returns a state from which none can.
+// Sets a policy that ends from every state, or returns a state from which none can.
 std::optional<uint32_t> MakeProper(const Model& model, Policy& policy);
+// The same, from choices within `slack` of the best wherever those will do. Among equals it heads
+// for the end: a policy that dawdles for an age has equations that doubles cannot solve.
+void MakeGreedyAndProper(const Model& model, std::span<const double> values, double slack,
+                         Policy& policy);
 
 // The states of the loops that the policy never leaves.
 std::vector<uint32_t> StatesInLoops(const Model& model, const Policy& policy);

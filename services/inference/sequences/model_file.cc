@@ -23,7 +23,7 @@ size_t LengthOf(const Json& json) {
 const Json& FirstOf(const Json& json) {
   if (LengthOf(json) == 0) return json;
   if (json.array() != nullptr) return json.array()->front();
-  return json.object() != nullptr ? json.object()->front().second : json;
+  return json.object() != nullptr ? json.object()->front().item : json;
 }
 
 // Visits the items of a list in the order of `names`, or of an object by their names.

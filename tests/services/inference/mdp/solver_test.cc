@@ -101,6 +101,15 @@ TEST_P(EverySolver, AFreeLoopIsTakenOnlyIfNothingIsBetter) {
   EXPECT_EQ(Letters(model, solution.policy), "wgee");
 }
 
+TEST_P(EverySolver, WhereWalkingIsFreeThePitIsAlwaysAvoided) {
+  std::string grid = "step: 0\n";
+  for (int row = 0; row < 25; ++row)
+    grid.append(24, '.').append(row == 0 ? "+\n" : row == 1 ? "-\n" : ".\n");
+  std::vector<double> expected(25 * 25, 1);
+  expected[49] = -1;
+  EXPECT_THAT(SolveBy(GetParam(), Parsed(grid)).values, Near(expected, 1e-7));
+}
+
 TEST(Solver, OneBackwardPassSolvesAnAcyclicModel) {
   const Model dice =
       Undiscounted(R"({"in": {"stay": {"reward": 4, "to": {"in": "2/3", "out": "1/3"}},
