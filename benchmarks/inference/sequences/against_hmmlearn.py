@@ -60,7 +60,7 @@ def compare(program: Path, case: str, folder: Path) -> None:
         for sequence in np.split(seen, np.cumsum(lengths)[:-1]):
             np.savetxt(text, sequence, "%.17g", footer=" ", comments="")
     ours = json.loads(subprocess.check_output([program, *files]))
-    peers: dict[str, Callable[[], float]] = {
+    peers: dict[str, Callable[[], Any]] = {
         "smooth": lambda: peer_for(model).score_samples(seen, lengths)[1][1, 0],
         "em": lambda: peer_for(model).fit(seen, lengths).transmat_[0, 0],
         "viterbi": lambda: peer_for(model).decode(seen, lengths)[0],

@@ -55,7 +55,7 @@ absl::Status Backward(Iteration& iteration, const OptionValues& /*options*/) {
 std::optional<double> FinishUndiscounted(Iteration& iteration, double tolerance) {
   const Model& model = iteration.model;
   if (iteration.passes > 0)
-    MakeGreedyAndProper(model, iteration.values, 100 * iteration.ReachableGoal(), iteration.policy);
+    MakeGreedyAndProper(model, iteration.values, iteration.ReachableGoal() / 2, iteration.policy);
   PolicyEvaluator evaluator(model, iteration.context);
   const std::vector<double> ones(model.size(), 1);
   std::vector<double> steps(model.size());
