@@ -240,7 +240,7 @@ class CassandraReader {
                       std::vector<Branch>& row) {
     table.Row(action, state, row);
     if (context_.ShouldStop(50 + 10 * row.size())) return absl::CancelledError();
-    const absl::Status status = NormaliseBranches(row);
+    absl::Status status = NormaliseBranches(row);
     if (status.ok()) return status;
     return Within(
         fmt::format("{}: {} : {}", letter, actions_.NameOf(action), states_.NameOf(state)), status);

@@ -88,7 +88,7 @@ bool Iteration::Continues(double residual) {
   has_converged = residual <= ReachableGoal();
   return context.SpendWork() && !has_converged &&
          !context.ShouldStop(model.targets.size() + model.size()) &&
-         !(may_stall && passes >= passes_to_beat_it);
+         (!may_stall || passes < passes_to_beat_it);
 }
 
 void IterateValues(Iteration& iteration, size_t sweeps, bool extrapolates) {

@@ -144,7 +144,7 @@ std::vector<uint32_t> Goals(const Model& model) {
       if (!model.Stays(state, choice)) continue;
       const double share = model.Ends(choice) ? 1 - model.discount : 1;
       const double lead = model.rewards[choice] * share - mean;
-      if (lead <= 0 && !(model.discount == 1 && model.Ends(choice))) continue;
+      if (lead <= 0 && (model.discount < 1 || !model.Ends(choice))) continue;
       // Walking into a wall is no goal, where it pays no more than moving on.
       bool is_matched = false;
       for (const uint32_t other : model.Choices(state))

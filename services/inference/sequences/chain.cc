@@ -18,7 +18,7 @@ bool FitsMatrices(size_t count, size_t states, Context& context) {
 // by Grassmann, Taksar and Heyman, never subtracts, so even tiny probabilities keep their digits.
 std::vector<double> Eliminate(Matrix& chain, size_t kept, Context& context) {
   std::vector<double> leaving(chain.rows(), 1);
-  for (size_t last = chain.rows(); last-- > kept && !context.ShouldStop(last * last);) {
+  for (size_t last = chain.rows() - 1; last >= kept && !context.ShouldStop(last * last); --last) {
     auto exits = chain.row(last).head(last);
     leaving[last] = std::max(exits.sum(), DBL_MIN);
     exits /= leaving[last];

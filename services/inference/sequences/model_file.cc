@@ -20,10 +20,10 @@ size_t LengthOf(const Json& json) {
 }
 
 // The first item of a list or an object; otherwise the value itself.
-const Json& FirstOf(const Json& json) {
-  if (LengthOf(json) == 0) return json;
-  if (json.array() != nullptr) return json.array()->front();
-  return json.object() != nullptr ? json.object()->front().item : json;
+const Json* FirstOf(const Json* json) {
+  if (LengthOf(*json) == 0) return json;
+  if (json->array() != nullptr) return &json->array()->front();
+  return json->object() != nullptr ? &json->object()->front().item : json;
 }
 
 // Visits the items of a list in the order of `names`, or of an object by their names.
@@ -134,7 +134,7 @@ class ModelReader {
       return read_row(item, RowOf(table, state));
     };
     LYCEUM_RETURN_IF_ERROR(At(member, ForEachNamed(*json, model_.states, "state", visit)));
-    const size_t missing = std::find(is_given.begin(), is_given.end(), false) - is_given.begin();
+    const size_t missing = std::ranges::find(is_given, false) - is_given.begin();
     if (missing == model_.size()) return absl::OkStatus();
     return InvalidModel(fmt::format("{}: {} has no row", member, Quoted(model_.states[missing])));
   }
@@ -169,8 +169,8 @@ class ModelReader {
     LYCEUM_ASSIGN_OR_RETURN(const Json* const rows, Require("emissions"));
     if (const Json* const list = file_.Find("symbols")) {
       LYCEUM_ASSIGN_OR_RETURN(model_.symbols, At("symbols", ListedNames(*list)));
-    } else if (FirstOf(*rows).array() != nullptr) {
-      model_.symbols = Names::Numbered(LengthOf(FirstOf(*rows)));
+    } else if (FirstOf(rows)->array() != nullptr) {
+      model_.symbols = Names::Numbered(LengthOf(*FirstOf(rows)));
     } else {
       const auto add = [&](size_t, const Json& row) { return AddKeys(row, model_.symbols); };
       LYCEUM_RETURN_IF_ERROR(At("emissions", ForEachNamed(*rows, model_.states, "state", add)));
@@ -180,7 +180,7 @@ class ModelReader {
 
   absl::Status ReadGaussians() {
     LYCEUM_ASSIGN_OR_RETURN(const Json* const means, Require("means"));
-    const size_t dimensions = LengthOf(FirstOf(*means));
+    const size_t dimensions = LengthOf(*FirstOf(means));
     LYCEUM_RETURN_IF_ERROR(ReadTable("means", dimensions, model_.means, ReadNumbers));
     LYCEUM_RETURN_IF_ERROR(ReadTable("variances", dimensions, model_.variances, ReadNumbers));
     if (model_.variances.minCoeff() >= kLeastVariance) return absl::OkStatus();

@@ -196,7 +196,7 @@ class ObservationReader {
     for (const size_t column : columns_)
       LYCEUM_RETURN_IF_ERROR(AddValue(column < fields_.size() ? fields_[column] : ""));
     for (size_t i = 0; columns_.empty() && i < fields_.size(); ++i) {
-      const absl::Status status = AddValue(fields_[i]);
+      absl::Status status = AddValue(fields_[i]);
       if (status.ok()) continue;
       if (!has_heading_ || fields_.size() == 1) return status;
       return absl::InvalidArgumentError(MessageOf(status) + " (--column picks from a table)");
