@@ -97,7 +97,7 @@ class Endings {
 
   std::optional<uint32_t> Outsider() const {
     if (found_.size() == model_.size()) return std::nullopt;
-    return std::find(can_end_.begin(), can_end_.end(), false) - can_end_.begin();
+    return std::ranges::find(can_end_, false) - can_end_.begin();
   }
 
  private:

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "lyceum/v1/mdp.pb.h"
 #include "services/inference/mdp/formats.h"
 #include "services/inference/mdp/solver.h"
@@ -48,8 +50,8 @@ v1::MdpPolicy ToPolicy(const Model& model, const Policy& policy, std::span<const
 absl::StatusOr<v1::SolveMdpResponse> SolveMdp(const v1::SolveMdpRequest& request,
                                               Context& context) {
   const double tolerance = request.tolerance() == 0 ? kDefaultTolerance : request.tolerance();
-  if (!(tolerance > 0 && tolerance <= 1e50))
-    return BadInput("OUT_OF_RANGE", "the tolerance must be above 0, and at most 1e50");
+  if (!std::isfinite(tolerance) || tolerance < 0)
+    return BadInput("OUT_OF_RANGE", "the tolerance must be a finite number above 0");
   LYCEUM_ASSIGN_OR_RETURN(const auto task,
                           ReadTask(request, Solvers(), "solver", request.solver(), context));
   if (context.stopped()) return Stopped<v1::SolveMdpResponse>(context);
