@@ -143,7 +143,13 @@ absl::Status DiagramBuilder::NormaliseRow(TableDraft& draft, size_t row) const {
   }
   // Dividing by a sum that is 1 but for rounding would change a table with each round trip.
   if (is_utility || std::abs(sum - 1) < 1e-14) return absl::OkStatus();
-  if (draft.rows_are_weights ? !std::isnormal(sum) : std::abs(sum - 1) > kRowSumTolerance + 1e-12) {
+  // Other fractions are far likelier a slip in a row of probabilities.
+  const bool are_weights =
+      draft.rows_are_weights &&
+      (std::ranges::all_of(values, [](double value) { return value == std::floor(value); }) ||
+       std::ranges::min(values) == std::ranges::max(values) ||
+       std::abs(sum / 100 - 1) <= kRowSumTolerance);
+  if (are_weights ? !std::isnormal(sum) : std::abs(sum - 1) > kRowSumTolerance + 1e-12) {
     return Mistake(at, fmt::format("{} sums to {:.10g}", NameRow(draft, row), sum),
                    fmt::format("it must sum to 1, within {}", kRowSumTolerance));
   }

@@ -18,7 +18,7 @@ struct TableDraft {
   size_t cells = 0;
   Position at;
   std::vector<Position> row_positions;  // If the format has them.
-  bool rows_are_weights = false;        // Any sum above zero will do.
+  bool rows_are_weights = false;        // Counts, per cents and equal numbers will do too.
 
   VariableId child() const { return table.variables.back(); }
   size_t row_size() const { return table.sizes.back(); }

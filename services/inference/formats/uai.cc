@@ -15,14 +15,18 @@ namespace {
 // Looser than this, and dividing the rows by their sums would change the file's meaning.
 constexpr double kRoundingTolerance = 1e-5;
 
-bool IsConditional(const Factor& table) {
-  if (table.variables.empty()) return false;
+// The first row that does not sum to 1.
+std::optional<size_t> UnnormalisedRow(const Factor& table, double tolerance) {
+  if (table.variables.empty()) return 0;
   const auto size = static_cast<ptrdiff_t>(table.sizes.back());
   for (auto row = table.values.begin(); row != table.values.end(); row += size) {
-    if (std::abs(std::accumulate(row, row + size, 0.0) - 1) > kRoundingTolerance) return false;
+    if (std::abs(std::accumulate(row, row + size, 0.0) - 1) > tolerance)
+      return (row - table.values.begin()) / size;
   }
-  return true;
+  return std::nullopt;
 }
+
+bool IsConditional(const Factor& table) { return !UnnormalisedRow(table, kRoundingTolerance); }
 
 // Makes it a Bayesian network if its tables are those of one.
 void DirectIfPossible(Network& network) {
@@ -56,7 +60,17 @@ class UaiReader {
     LYCEUM_ASSIGN_OR_RETURN(const size_t tables,
                             ReadWhole("the number of tables", 0, kMaxTableCells));
     for (size_t i = 0; i < tables; ++i) LYCEUM_RETURN_IF_ERROR(ReadScope());
-    for (size_t i = 0; i < tables; ++i) LYCEUM_RETURN_IF_ERROR(ReadValues(i));
+    std::vector<absl::Status> slips;
+    for (size_t i = 0; i < tables; ++i) {
+      const Position at = tokens_.position();
+      LYCEUM_RETURN_IF_ERROR(ReadValues(i));
+      const std::optional<size_t> row = UnnormalisedRow(network_.tables[i], kRowSumTolerance);
+      if (!row || slips.size() > 1) continue;
+      slips.push_back(Mistake(at, fmt::format("row {} of table {} does not sum to 1", *row, i),
+                              "if the tables are weights, begin the file with MARKOV"));
+    }
+    // Files of pedigrees say BAYES, but have evidence worked into many of their tables.
+    if (is_bayes && slips.size() == 1) return slips.front();
     if (!tokens_.AtEnd()) return tokens_.Expected("the end of the file after the last table");
     if (is_bayes) DirectIfPossible(network_);
     const JaggedArray<uint32_t> tables_of = TablesByVariable(network_);

@@ -7,12 +7,42 @@
 
 #include "services/core/csv.h"
 #include "services/inference/networks/forward.h"
+#include "services/inference/networks/graph.h"
 #include "services/inference/networks/tally.h"
 #include "services/inference/sampling/estimates.h"
 #include "services/inference/sampling/samplers.h"
 
 namespace lyceum::inference {
 namespace {
+
+// Samples of equal weight look reliable even when a rare, much heavier one has not turned up yet.
+// So with few of them, the errors allow for one that is as heavy as the tables permit.
+void AllowForUnseenWeight(const Network& network, const Query& query, double log_total,
+                          Answer& answer) {
+  constexpr double kHeaviestByMean = 1000;
+  constexpr double kNegligibleShare = 0.05;
+  double log_heaviest = 0;
+  for (const VariableId variable : ObservedIn(query.evidence)) {
+    const std::vector<double>& values = network.tables[variable].values;
+    double most = 0;
+    for (size_t i = query.evidence[variable]; i < values.size(); i += network.StateCount(variable))
+      most = std::max(most, values[i]);
+    log_heaviest += std::log(most);
+  }
+  const double ratio = std::min(std::exp(log_heaviest - log_total),
+                                kHeaviestByMean / static_cast<double>(answer.samples));
+  const double share = ratio / (1 + ratio);
+  if (share < kNegligibleShare) return;
+  for (std::vector<double>& errors : answer.errors) {
+    for (double& error : errors) error = error == 0 ? 0 : std::max(error, share / 2);
+  }
+  if (query.kind == Query::Kind::kEvidence)
+    answer.log_probability_error = std::max(answer.log_probability_error, std::log1p(ratio) / 2);
+  if (answer.remark.empty())
+    answer.remark =
+        "one rare sample could outweigh many of these, so even the errors are rough; draw more, or "
+        "use an exact algorithm";
+}
 
 // `draw` sets the states and returns the logarithm of their weight.
 template <typename Draw>
@@ -48,6 +78,7 @@ Answer Estimate(const Network& network, const Query& query, const SamplerOptions
         std::sqrt(std::max(0.0, 1 / answer.effective_samples - 1 / count) + 1 / (count * count));
   }
   SetErrors(query, tally.Variances(), answer);
+  AllowForUnseenWeight(network, query, tally.LogTotal(), answer);
   return answer;
 }
 

@@ -38,11 +38,16 @@ bool HasInnerCapital(std::string_view cell) {
          }) != cell.end();
 }
 
-bool IsUtf8(std::string_view cell) {
-  const auto count_ascii = [](std::string_view text) {
-    return std::ranges::count_if(text, absl::ascii_isascii);
-  };
-  return count_ascii(cell) == count_ascii(Printable(cell));
+// Among a few, such as Y, y, N and n, they may be slips.
+void NoteTwins(Table& table, size_t column, const std::vector<std::string>& categories) {
+  constexpr size_t kFew = 10;
+  for (size_t i = 0; i < categories.size() && categories.size() <= kFew; ++i) {
+    const auto twin = std::ranges::find(categories, Folded(categories[i]), Folded);
+    if (*twin == categories[i]) continue;
+    table.notes.push_back(fmt::format("in '{}', '{}' and '{}' count as different",
+                                      table.columns[column].name, *twin, categories[i]));
+    return;
+  }
 }
 
 struct Spelling {
@@ -122,6 +127,7 @@ absl::Status AddCategories(Table& table, size_t column, std::vector<std::string>
           Abbreviate(entry->second.text, 40), Abbreviate(spelling.text, 40)));
     }
   }
+  if (old_count == 0) NoteTwins(table, column, categories);
   std::ranges::stable_sort(std::span(categories).subspan(old_count), IsNaturallyBefore);
   return absl::OkStatus();
 }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <numeric>
 #include <span>
 
 #include "absl/strings/ascii.h"
@@ -77,6 +78,14 @@ std::string Folded(std::string_view name) {
   return text;
 }
 
+bool IsUtf8(std::string_view text) {
+  if (static_cast<unsigned char>(std::reduce(text.begin(), text.end(), '\0', std::bit_or<char>())) <
+      0x80)
+    return true;
+  const auto* const bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  return utf8proc_decompose(bytes, std::ssize(text), nullptr, 0, {}) >= 0;
+}
+
 size_t CountWords(std::string_view text) {
   size_t words = 0;
   size_t wide_characters = 0;
@@ -99,6 +108,11 @@ std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark) {
   constexpr size_t kLongestGrouped = 60;
   if (cell.size() == 1 && absl::ascii_isdigit(cell[0])) return cell[0] - '0';
   if (const std::optional<double> number = ParsePlainNumber(cell, mark)) return number;
+  if (cell.size() > 2 && cell.front() == '(' && cell.back() == ')' &&
+      cell[1] != '(') {  // As accountants write it.
+    const std::optional<double> owed = ParseNumber(cell.substr(1, cell.size() - 2), mark);
+    return owed.value_or(-1) >= 0 ? std::optional(-*owed) : std::nullopt;
+  }
   const std::string_view minus = cell.starts_with('-') ? "-" : "\u2212";
   const bool is_negative = cell.starts_with(minus);
   if (is_negative || cell.starts_with('+')) cell.remove_prefix(is_negative ? minus.size() : 1);
@@ -115,7 +129,7 @@ std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark) {
 }
 
 std::optional<double> ParseDate(std::string_view cell, DateOrder order) {
-  constexpr size_t kShortest = 8;
+  constexpr size_t kShortest = 4;
   constexpr size_t kLongest = 40;
   const size_t digits = cell.find_first_not_of("0123456789");
   if (cell.size() < kShortest || cell.size() > kLongest || digits > 4) return std::nullopt;
@@ -125,13 +139,18 @@ std::optional<double> ParseDate(std::string_view cell, DateOrder order) {
     return ParseDayOrTime(text, "%b %d, %Y");
   }
   const std::string mark(1, cell[digits]);
-  if (std::string_view("-/. ").find(mark) == std::string_view::npos) return std::nullopt;
+  if (mark == ":") return ParseDayOrTime("1970-01-01 " + text, "%Y-%m-%d");
+  if (digits == 4 && cell.size() == 7 && mark == "-") return ParseDayOrTime(text, "%Y-%m");
+  if (cell.size() < 6 || std::string_view("-/. ").find(mark) == std::string_view::npos)
+    return std::nullopt;
   if (digits == 4) return ParseDayOrTime(text, "%Y" + mark + "%m" + mark + "%d");
   if (absl::ascii_isalpha(cell[digits + 1]))
     return ParseDayOrTime(text, "%d" + mark + "%b" + mark + "%Y");
   const bool is_day_first = order == DateOrder::kDayFirst || mark == ".";
-  return ParseDayOrTime(text,
-                        (is_day_first ? "%d" + mark + "%m" : "%m" + mark + "%d") + mark + "%Y");
+  const std::string days = (is_day_first ? "%d" + mark + "%m" : "%m" + mark + "%d") + mark;
+  const std::optional<double> date = ParseDayOrTime(text, days + "%Y");
+  // With other marks, such as "1.2.10", it is as likely a version.
+  return date || mark != "/" ? date : ParseDayOrTime(text, days + "%y");
 }
 
 }  // namespace lyceum::learning

@@ -19,6 +19,8 @@ inline std::string_view Trimmed(std::string_view text) {
 // Printable, in lower case and with single blanks, so that spellings of one name are equal.
 std::string Folded(std::string_view name);
 
+bool IsUtf8(std::string_view text);
+
 size_t CountWords(std::string_view text);
 
 // An empty cell, or "?".

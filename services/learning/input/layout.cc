@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_join.h"
 #include "services/core/jagged_array.h"
 #include "services/learning/input/cells.h"
 
@@ -21,7 +22,7 @@ struct Row {
   size_t Filled() const { return cells.size() - std::ranges::count(cells, ""); }
   size_t UsedWidth() const {
     size_t width = cells.size();
-    while (cells[width - 1].empty()) --width;
+    while (width > 0 && cells[width - 1].empty()) --width;
     return width;
   }
 };
@@ -117,6 +118,16 @@ size_t FirstFullRow(const Sample& sample) {
   return full == sample.rows.end() ? 0 : full - sample.rows.begin();
 }
 
+// A name, and under it only such as "149,2".
+bool IsOneColumnWithDecimalCommas(const Sample& sample) {
+  const auto is_number = [](const Row& row) {
+    const std::string whole = absl::StrJoin(row.cells, ",");
+    return row.cells.size() <= 2 && (IsMissing(whole) || ParseNumber(whole, DecimalMark::kComma));
+  };
+  return sample.separator == ',' && sample.rows.front().cells.size() == 1 &&
+         std::ranges::all_of(std::span(sample.rows).subspan(1), is_number);
+}
+
 Layout LayoutOf(const Sample& sample, const LayoutHints& hints) {
   if (sample.rows.empty()) return {};
   const std::optional<size_t> named = RowWithNames(sample, hints.names);
@@ -154,7 +165,7 @@ Layout GuessLayout(std::string_view text, const LayoutHints& hints) {
   std::optional<Sample> best;
   for (const char separator : {'\t', ';', '|', ','}) {
     Sample sample = TakeSample(text, separator);
-    if (sample.width < 2) continue;
+    if (sample.width < 2 || IsOneColumnWithDecimalCommas(sample)) continue;
     const bool is_named = RowWithNames(sample, hints.names).has_value();
     if (hints.may_be_bare_lines && separator != '\t' && !is_named) continue;
     if (is_named) sample.regularity += 1;

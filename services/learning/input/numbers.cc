@@ -1,6 +1,21 @@
 #include "services/learning/input/numbers.h"
 
 namespace lyceum::learning {
+namespace {
+
+// Whoever writes "45.000" for 45 does not write "950" for 950.
+bool LooksGroupedByPoints(const CellColumn& cells) {
+  bool has_padded = false;
+  bool has_whole = false;
+  for (size_t row = 0; row < cells.size(); ++row) {
+    const bool has_point = cells[row].find('.') != std::string_view::npos;
+    has_padded = has_padded || (has_point && cells[row].ends_with('0'));
+    has_whole = has_whole || (!has_point && cells[row] != "0" && !IsMissing(cells[row]));
+  }
+  return has_padded && has_whole;
+}
+
+}  // namespace
 
 Notations::Evidence Notations::Compare(const CellColumn& cells, const Notation& first,
                                        const Notation& second) {
@@ -35,9 +50,10 @@ Notation Notations::ForNumbers(size_t column) const {
   if (own.is_second_way) return with_comma(*own.is_second_way);
   if (!own.ambiguous_row) return {};
   if (has_points_ != has_commas_) return with_comma(has_commas_);
-  if (!table_.columns[column].Has(',')) return {};
+  const CellColumn& cells = table_.columns[column];
   // Spreadsheets separate cells by semicolons where the comma is the decimal mark.
-  if (table_.separator == ';') return with_comma(true);
+  if (table_.separator == ';' && cells.Has(',')) return with_comma(true);
+  if (table_.separator != ';' && !cells.Has(',') && !LooksGroupedByPoints(cells)) return {};
   return {.ambiguous_row = own.ambiguous_row};
 }
 
@@ -55,7 +71,7 @@ absl::StatusOr<Notation> Notations::Settled(size_t column, bool is_date) const {
   return table_.CellError(
       column, *notation.ambiguous_row,
       is_date ? "may have the day or the month first; write dates like 2020-04-03"
-              : "may have a decimal comma or a comma for thousands; write it like 1234.5");
+              : "may have a decimal mark or one for thousands; write it like 1234 or 1.2340");
 }
 
 }  // namespace lyceum::learning

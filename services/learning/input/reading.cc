@@ -105,6 +105,44 @@ void NoteLoneClasses(Reading& reading) {
                                       count > 1 ? fmt::format(", like {} more", count - 1) : ""));
 }
 
+// Rows whose labels the model knows none of are spelt or laid out in another way than it expects.
+absl::Status CheckLabelsAreKnown(Table& table, size_t column, const Column& label,
+                                 Purpose purpose) {
+  const CategoryIndex index(label.categories);
+  const CellColumn& cells = table.columns[column];
+  size_t known = 0;
+  std::vector<size_t> unknown;
+  for (size_t row = 0; row < table.size(); ++row) {
+    const int32_t found = index.Find(cells[row]);
+    known += found >= 0 ? 1 : 0;
+    if (found == CategoryIndex::kUnknown) unknown.push_back(row);
+  }
+  const bool is_document = std::ranges::count(table.columns, "text", &CellColumn::name) > 0;
+  if (unknown.empty() || (purpose == Purpose::kPredict && (known > 0 || is_document)))
+    return absl::OkStatus();
+  if (known == 0 && purpose != Purpose::kPredictAndCompare) {
+    return table.CellError(
+        column, unknown.front(),
+        fmt::format("is no class of the model, such as '{}', and no other row has one{}",
+                    label.categories.front(),
+                    table.has_header ? "" : "; the file may need a header"));
+  }
+  table.notes.push_back(fmt::format("the model does not know the label of {}, such as '{}'",
+                                    Counted(unknown.size(), "row"),
+                                    Abbreviate(cells[unknown.front()], 40)));
+  return absl::OkStatus();
+}
+
+absl::Status CheckTexts(const Table& table, const ColumnMap& map) {
+  for (const size_t column : map.texts) {
+    for (size_t row = 0; row < table.size(); ++row) {
+      if (!IsUtf8(table.columns[column][row]))
+        return table.CellError(column, row, "is not UTF-8; save the file as UTF-8");
+    }
+  }
+  return absl::OkStatus();
+}
+
 // `growing` is the schema itself if it may take in what is new, or else null.
 absl::StatusOr<Reading> Encode(Table& table, const ColumnMap& map,
                                std::shared_ptr<const Schema> schema, Schema* growing,
@@ -123,6 +161,7 @@ absl::StatusOr<Reading> Encode(Table& table, const ColumnMap& map,
   }
   if (growing != nullptr) LYCEUM_RETURN_IF_ERROR(GrowCategories(table, map, *growing));
   LYCEUM_ASSIGN_OR_RETURN(data.values, EncodeFeatures(table, map, *schema, context));
+  LYCEUM_RETURN_IF_ERROR(CheckTexts(table, map));
   CellColumn joined;
   const std::vector<std::string_view> documents = Documents(table, map, joined);
   if (!documents.empty()) {
@@ -175,6 +214,10 @@ absl::StatusOr<Reading> ReadRows(Table table, std::shared_ptr<const Schema> sche
   if (context.stopped()) return Reading();
   table.BlankOut(schema->missing_words);
   LYCEUM_ASSIGN_OR_RETURN(ColumnMap map, MapColumns(table, *schema));
+  const bool checks_labels =
+      purpose != Purpose::kLearnMore && (purpose != Purpose::kPredict || !table.has_header);
+  if (map.label && checks_labels && schema->label.is_category())
+    LYCEUM_RETURN_IF_ERROR(CheckLabelsAreKnown(table, *map.label, schema->label, purpose));
   if (purpose == Purpose::kPredict) {
     map.label.reset();
   } else if (!map.label) {

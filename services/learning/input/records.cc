@@ -32,7 +32,8 @@ class QuotedRow {
  public:
   QuotedRow(char separator, Quoting quoting) {
     csv_init(&parser_, quoting == Quoting::kStrict ? CSV_STRICT : 0);
-    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+    // Rows of one cell are separated by a byte that UTF-8 never has.
+    csv_set_delim(&parser_, separator == '\n' ? 0xFF : static_cast<unsigned char>(separator));
     csv_set_blk_size(&parser_, size_t{1} << 20);
     ends_.reserve(kMostCells);
   }
@@ -117,7 +118,10 @@ uint32_t ForEachRecord(std::string_view text, char separator, Quoting quoting,
       if (!is_well_quoted || !quoted.is_complete()) return is_well_quoted;
       quoted.TakeCells(cells);
     }
-    return std::ranges::all_of(cells, &std::string_view::empty) || visit(cells, first_line);
+    // A lone pair of quotes is how a file of one column spells a missing value.
+    const bool is_blank = std::ranges::all_of(cells, &std::string_view::empty) &&
+                          (separator != '\n' || line != "\"\"");
+    return is_blank || visit(cells, first_line);
   });
   return is_well_quoted && quoted.is_complete() ? 0 : first_line;
 }

@@ -37,7 +37,7 @@ absl::StatusOr<std::vector<ColumnVerdict>> JudgeColumns(Table& table, size_t lab
   std::vector<std::string> units(table.columns.size());
   for (size_t i = 0; i < units.size(); ++i) {
     if (i == label || table.columns[i].declared > Declared::kNumber) continue;
-    units[i] = UnitOf(table.columns[i]);
+    LYCEUM_ASSIGN_OR_RETURN(units[i], UnitOf(table, i));
     RemoveUnit(units[i], table.columns[i]);
   }
   const Notations notations(table);
@@ -46,10 +46,10 @@ absl::StatusOr<std::vector<ColumnVerdict>> JudgeColumns(Table& table, size_t lab
     if (i == label || table.columns[i].declared == Declared::kIgnored) continue;
     LYCEUM_ASSIGN_OR_RETURN(ColumnVerdict verdict, JudgeColumn(table, i, notations));
     verdict.column.unit = units[i];
-    // In a regression, a column that counts up is as likely the time.
-    const bool is_wanted =
-        is_chosen[i] || (options.is_regression && verdict.column.kind == Column::Kind::kNumber &&
-                         !Folded(verdict.column.name).ends_with("id"));
+    // Without classes, a column that counts up is as likely the time.
+    const bool is_wanted = is_chosen[i] || ((options.is_regression || !options.has_label) &&
+                                            verdict.column.kind == Column::Kind::kNumber &&
+                                            !Folded(verdict.column.name).ends_with("id"));
     if (is_wanted && verdict.is_last_resort) verdict.why_left_out.clear();
     verdicts.push_back(std::move(verdict));
   }
@@ -74,7 +74,7 @@ absl::StatusOr<Column> LabelColumn(Table& table, size_t label, bool is_regressio
   CellColumn& cells = table.columns[label];
   if (!is_regression) return Column{.name = cells.name, .kind = Column::Kind::kCategory};
   cells.declared = Declared::kNumber;
-  const std::string unit = UnitOf(cells);
+  LYCEUM_ASSIGN_OR_RETURN(const std::string unit, UnitOf(table, label));
   RemoveUnit(unit, cells);
   LYCEUM_ASSIGN_OR_RETURN(ColumnVerdict verdict, JudgeColumn(table, label, Notations(table)));
   verdict.column.unit = unit;
@@ -129,7 +129,8 @@ absl::StatusOr<Schema> InferSchema(Table& table, size_t label, const ReadOptions
     if (!verdict.note.empty()) table.notes.push_back(verdict.note);
     if (!verdict.why_left_out.empty()) {
       table.notes.push_back(
-          fmt::format("'{}' is left out: {}", verdict.column.name, verdict.why_left_out));
+          fmt::format("'{}' is left out: {}{}", verdict.column.name, verdict.why_left_out,
+                      verdict.is_last_resort ? "; --column NAME=KIND keeps it" : ""));
     } else if (verdict.column.kind == Column::Kind::kText) {
       schema.text_columns.push_back(verdict.column.name);
     } else {

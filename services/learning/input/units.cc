@@ -1,5 +1,7 @@
 #include "services/learning/input/units.h"
 
+#include <fmt/core.h>
+
 #include <map>
 #include <set>
 
@@ -8,30 +10,47 @@
 
 namespace lyceum::learning {
 
-std::string UnitOf(const CellColumn& cells) {
+absl::StatusOr<std::string> UnitOf(const Table& table, size_t column) {
   constexpr size_t kCellsToLookAt = 200;
   constexpr size_t kLeastDifferent = 11;
   constexpr size_t kLongestUnit = 12;
-  std::map<std::string_view, size_t> counts;
+  constexpr size_t kMostUnits = 4;  // More endings than this are those of codes.
+  const CellColumn& cells = table.columns[column];
+  std::map<std::string_view, std::vector<size_t>> rows_by_unit;
   std::set<std::string_view> different;
   size_t filled = 0;
+  size_t numbers = 0;
   for (size_t row = 0; row < cells.size() && filled < kCellsToLookAt; ++row) {
     const std::string_view cell = cells[row];
-    if (IsMissing(cell)) continue;
+    if (IsMissing(cell) || cell == "0") continue;
     ++filled;
-    if (absl::ascii_isdigit(cell.back())) continue;
     const std::string_view number = cell.substr(0, cell.find_last_of("0123456789") + 1);
-    if (!ParseNumber(number, DecimalMark::kPoint) && !ParseNumber(number, DecimalMark::kComma))
+    const std::string_view unit = Trimmed(cell.substr(number.size()));
+    if (unit.size() > kLongestUnit ||
+        (!ParseNumber(number, DecimalMark::kPoint) && !ParseNumber(number, DecimalMark::kComma)))
       continue;
-    ++counts[Trimmed(cell.substr(number.size()))];
-    different.insert(number);
+    ++numbers;
+    rows_by_unit[unit].push_back(row);
+    if (different.size() < kLeastDifferent) different.insert(number);
   }
-  for (const auto& [unit, count] : counts) {
-    const bool is_usual = 10 * count >= 9 * filled && different.size() >= kLeastDifferent;
-    if (is_usual && unit.size() <= kLongestUnit && Printable(unit) == unit)
-      return std::string(unit);
+  if (10 * numbers < 9 * filled || different.size() < kLeastDifferent ||
+      rows_by_unit.size() > kMostUnits)
+    return "";
+  const auto& [usual, rows] = *std::ranges::max_element(
+      rows_by_unit, {}, [](const auto& each) { return each.second.size(); });
+  for (const auto& [unit, other_rows] : rows_by_unit) {
+    // A cell may leave out any unit but this one. Capitals are those of seats or rooms.
+    const bool differs =
+        unit != usual &&
+        (unit == "%" || usual == "%" ||
+         (!unit.empty() && !usual.empty() && std::ranges::any_of(usual, absl::ascii_islower)));
+    if (!differs) continue;
+    return table.CellError(
+        column, other_rows.front(),
+        fmt::format("has another unit than '{}'; write them alike, or give --column NAME=category",
+                    Abbreviate(cells[rows.front()], 40)));
   }
-  return "";
+  return 10 * rows.size() >= 9 * filled && Printable(usual) == usual ? std::string(usual) : "";
 }
 
 void RemoveUnit(std::string_view unit, CellColumn& cells) {

@@ -89,8 +89,11 @@ std::vector<WordWeight> LinearModel::WeighWords(const Dataset& data, size_t row,
 }
 
 std::string LinearModel::Summary() const {
-  return fmt::format("{}, {} and {}", kind_, Counted(features_.dense_count() - 1, "input"),
-                     Counted(features_.term_count(), "word"));
+  const std::string inputs = Counted(features_.dense_count() - 1, "input");
+  const std::string words = Counted(features_.term_count(), "word");
+  if (features_.term_count() == 0) return fmt::format("{}, {}", kind_, inputs);
+  if (features_.dense_count() == 1) return fmt::format("{}, {}", kind_, words);
+  return fmt::format("{}, {} and {}", kind_, inputs, words);
 }
 
 void LinearModel::Save(ArchiveWriter& writer) const {

@@ -81,7 +81,7 @@ HeldOut HeldOutOf(ScoredRows scored, const ScoreCalibration& calibration, size_t
     Softmax(RowOf(scored.scores, i));
   }
   const char* const method =
-      scored.rows.size() == all_rows ? "the rows of 5-fold cross-validation" : "held-out rows";
+      scored.rows.size() == all_rows ? "rows in 5-fold cross-validation" : "held-out rows";
   return {method, std::move(scored.rows), std::move(scored.scores)};
 }
 

@@ -79,8 +79,10 @@ class Contest {
     best_.trial = std::move(best_trial_);
     if (scores_.size() > 1) {
       best_.notes.push_back(
-          fmt::format("chose {}, as no other is clearly better on held-out rows: {}",
-                      best_.model.learner->description.name, fmt::join(scores_, ", ")));
+          fmt::format("chose {}, as {} clearly better on held-out rows: {}",
+                      best_.model.learner->description.name,
+                      best_.model.learner->description.name == "forest" ? "no other is" : "it is",
+                      fmt::join(scores_, ", ")));
     }
     return std::move(best_);
   }

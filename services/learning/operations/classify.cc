@@ -69,9 +69,9 @@ class Annotator {
   void SetLabel(uint32_t best, std::span<const float> probabilities, Prediction& prediction) const {
     const bool is_confident = probabilities[best] >= request_.min_confidence();
     const bool lists_levels = !request_.labels_only() && !loaded_.hierarchy.is_flat();
+    prediction.set_probability(probabilities[best]);
     if (is_confident) {
       prediction.set_label(schema_.label.categories[best]);
-      prediction.set_probability(probabilities[best]);
       if (!lists_levels) return;
     }
     const auto path = ConfidentPath(loaded_.hierarchy, probabilities, request_.min_confidence());

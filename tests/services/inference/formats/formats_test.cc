@@ -121,14 +121,18 @@ TEST(Formats, RefusesWhatIsNotANetwork) {
   EXPECT_THAT(Complaint("MARKOV 1 2 1 1 0 2 1 -1"), HasSubstr("table 0 has the number -1"));
   EXPECT_THAT(Complaint("a,p\nx,n/a\ny,0.5\n"), HasSubstr("f:2: 'n/a' is not a probability"));
   EXPECT_THAT(Complaint("netwrk n {}\n" + WithRows("")), HasSubstr("f:1:1: error: expected"));
+  EXPECT_THAT(Complaint("BAYES 2 2 2 2 1 0 2 0 1 2 .5 .5 4 .5 .5 .9 .01"),
+              HasSubstr("row 1 of table 1"));
+  EXPECT_THAT(Complaint(R"(node a { states = ("x" "y"); } potential (a) { data = (0.8 0.02); })"),
+              HasSubstr("sums to 0.82"));
   EXPECT_THAT(Complaint("Dear reader"), HasSubstr("is not BIF"));
 }
 
 TEST(Formats, UaiTablesThatAreNotConditionalStayAsTheyAre) {
-  const Network network = Must(Read("BAYES 2 2 3 1 1 0 2 3 4"));
+  const Network network = Must(Read("BAYES 3 2 3 2 2 1 0 1 2 2 3 4 2 5 6"));
   EXPECT_TRUE(network.is_markov);
   EXPECT_THAT(network.tables[0].values, ElementsAre(3, 4));
-  EXPECT_THAT(network.tables[1].values, ElementsAre(1, 1, 1));
+  EXPECT_THAT(network.tables[2].values, ElementsAre(1, 1, 1));
 }
 
 TEST(Formats, ADiagramKeepsItsDecisionsAndUtilities) {

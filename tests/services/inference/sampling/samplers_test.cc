@@ -76,6 +76,18 @@ TEST(Samplers, GibbsGivesUpWhenItsChainsNeverMeet) {
   EXPECT_THAT(answer.remark, HasSubstr("the chains disagree"));
 }
 
+TEST(Samplers, WeightingOwnsUpToARareCauseThatItHasNotDrawn) {
+  auto [network, query] = test::ObservedChildren({1, {0.999, 0.001}});
+  network.tables[0].values = {0.001, 0.999};  // So the two causes are equally likely.
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    Context context;
+    const Answer answer =
+        AnswerByWeighting(network, query, {.samples = 200, .seed = seed}, context);
+    EXPECT_NEAR(answer.posteriors.at(0).values[0], 0.5, 2 * answer.errors[0][0]);
+    EXPECT_THAT(answer.remark, HasSubstr("rough"));
+  }
+}
+
 TEST(Samplers, UnlikelyEvidenceIsNeverCalledImpossible) {
   auto [network, query] = test::ObservedChildren({1200, {0.1, 0.1001}});
   Context context;

@@ -92,7 +92,12 @@ TEST(DelimitedTest, AMistakeIsRefusedWithItsLineAndCause) {
 
 TEST(DelimitedTest, WhatCanBeReadInTwoWaysIsRefused) {
   EXPECT_THAT(Refusal("n\tm\tkind\n1,250\t1\ta\n2,500\t1\tb\n3\t2\ta\n"),
-              HasSubstr("decimal comma"));
+              HasSubstr("decimal mark"));
+  EXPECT_THAT(Refusal("n;kind\n45.000;a\n72.500;b\n72.500;a\n"), HasSubstr("decimal mark"));
+  EXPECT_THAT(Refusal("n,kind\n45.000,a\n950,b\n950,a\n"), HasSubstr("decimal mark"));
+  EXPECT_THAT(Refusal(Counting("w", " g") + "2.5 kg,a\n"), HasSubstr("data:42: '2.5 kg'"));
+  EXPECT_THAT(Refusal(Counting("p", "%") + "0.38,a\n"), HasSubstr("another unit"));
+  EXPECT_THAT(Refusal("a\tsch\xF6n ist es\nb\tso ist es\n"), HasSubstr("is not UTF-8"));
   EXPECT_THAT(Refusal("day,kind\n01/02/2020,a\n03/04/2020,b\n03/04/2020,a\n"),
               HasSubstr("day or the month first"));
 }
@@ -100,10 +105,24 @@ TEST(DelimitedTest, WhatCanBeReadInTwoWaysIsRefused) {
 TEST(DelimitedTest, DatesAreTheSameInEachSpelling) {
   for (const char* days :
        {"2020-02-01,a\n2020-04-13,b\n", "01/02/2020,a\n13/04/2020,b\n", "2/1/2020,a\n4/13/2020,b\n",
-        "1.2.2020,a\n13.4.2020,b\n", "1 Feb 2020,a\n13 Apr 2020,b\n"}) {
+        "1.2.2020,a\n13.4.2020,b\n", "2/1/20,a\n4/13/20,b\n", "1 Feb 2020,a\n13 Apr 2020,b\n"}) {
     EXPECT_EQ(Spelt(test::DatasetFrom(std::string("day,kind\n") + days)),
               "day | kind\n2020-02-01 | a\n2020-04-13 | b\n");
   }
+}
+
+TEST(DelimitedTest, ReadsMonthsTimesOfDayAndDebtsInBrackets) {
+  EXPECT_EQ(
+      Spelt(test::DatasetFrom("m,owed,t,kind\n2006-04,(7.5),6:00,a\n2006-05,2,18:00,b\n")),
+      "m owed t | kind\n2006-04-01 -7.5 1970-01-01 06:00 | a\n2006-05-01 2 1970-01-01 18:00 | b\n");
+}
+
+TEST(DelimitedTest, AFileOfOneColumnMayHaveDecimalCommasAndQuotes) {
+  const Dataset training = test::DatasetFrom("x,kind\n1,a\n2,b\n");
+  EXPECT_EQ(Spelt(test::RowsFrom("x\n1,25\n2,5\n3\n", training)), "x | kind\n1.25\n2.5\n3\n");
+  EXPECT_EQ(Spelt(test::RowsFrom("x\n10\n\"\"\n\"90\"\n", training)), "x | kind\n10\n?\n90\n");
+  EXPECT_THAT([&] { test::RowsFrom("1,25\n2,5\n", training); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("may need a header")));
 }
 
 TEST(DelimitedTest, AStrayWordMayBeDeclaredMissingOrACategory) {
