@@ -20,7 +20,8 @@ WorkerPool::WorkerPool(const Lane::Options& options, LaneMetrics metrics)
     : lane_(Calling(options, [this] { Refill().IgnoreError(); }), metrics) {}
 
 absl::Status WorkerPool::Start() {
-  LYCEUM_ASSIGN_OR_RETURN(const std::string program, ReadFile(program_, SIZE_MAX));
+  LYCEUM_ASSIGN_OR_RETURN(const std::string program,
+                          ReadFile(WorkerProcess::DefaultProgram(), SIZE_MAX));
   build_ = fmt::format("{}+{:.12}", LYCEUM_VERSION, Sha256(program));
   return Refill();
 }
@@ -40,7 +41,7 @@ absl::Status WorkerPool::Refill() {
   while (spares_.size() + starting_ < lane_.options().threads) {
     ++starting_;
     lock.unlock();
-    auto started = WorkerProcess::Start(program_);
+    auto started = forker_.Fork();
     lock.lock();
     --starting_;
     LYCEUM_RETURN_IF_ERROR(started.status());
@@ -55,7 +56,7 @@ absl::StatusOr<std::unique_ptr<WorkerProcess>> WorkerPool::Take() {
     spares_.pop_front();
     if (!spare->HasExited()) return spare;
   }
-  return WorkerProcess::Start(program_);
+  return forker_.Fork();
 }
 
 }  // namespace lyceum::server

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "server/scheduler/lane.h"
-#include "services/runtime/worker_process.h"
+#include "services/runtime/worker_forker.h"
 
 namespace lyceum::server {
 
@@ -34,7 +34,7 @@ class WorkerPool {
   absl::Status Refill();
   absl::StatusOr<std::unique_ptr<WorkerProcess>> Take();
 
-  const std::filesystem::path program_ = WorkerProcess::DefaultProgram();
+  WorkerForker forker_{WorkerProcess::DefaultProgram()};
   std::string build_;
   std::atomic<Clock::time_point> closing_time_ = Clock::time_point::max();
   std::mutex mutex_;

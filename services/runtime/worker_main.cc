@@ -17,6 +17,8 @@
 #include "services/core/machine.h"
 #include "services/runtime/message_socket.h"
 #include "services/runtime/run_limits.h"
+#include "services/runtime/sha256.h"
+#include "services/runtime/worker_forker.h"
 
 namespace lyceum {
 namespace {
@@ -101,13 +103,18 @@ absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
   return reply->SerializeAsString();
 }
 
-int Serve() {
+int Serve(bool is_forker) {
   if (!TieToParent()) {
     std::fputs("lyceum-worker is started by lyceum and lyceumd, not by hand\n", stderr);
     return 2;
   }
   HandleSignals();
-  AllServices();  // A spare worker does this while it waits.
+  AllServices();
+  if (is_forker) {
+    Sha256("");  // Its first use is slow.
+    if (!ForkOnRequest() || !TieToParent()) return 0;
+    cancelled = false;  // A signal to the forker was not meant for this job.
+  }
   MessageSocket parent{FileDescriptor(STDIN_FILENO)};
   Job job;
   if (!parent.Receive(job)) return 0;
@@ -126,4 +133,7 @@ int Serve() {
 }  // namespace
 }  // namespace lyceum
 
-int main() { return lyceum::Serve(); }
+int main(int argc, char** argv) {
+  // The C library does not know of the forker's copies, so they skip its handlers.
+  _exit(lyceum::Serve(argc == 2 && std::string_view(argv[1]) == lyceum::kForkerArgument));
+}

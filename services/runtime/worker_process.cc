@@ -1,17 +1,15 @@
 #include "services/runtime/worker_process.h"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <optional>
 
 #include "lyceum/worker/v1/worker.pb.h"
 #include "services/core/machine.h"
+#include "services/runtime/spawn.h"
 
 namespace lyceum {
 namespace {
@@ -76,25 +74,9 @@ std::filesystem::path WorkerProcess::DefaultProgram() { return SiblingProgram("l
 
 absl::StatusOr<std::unique_ptr<WorkerProcess>> WorkerProcess::Start(
     const std::filesystem::path& program) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    return SystemError("cannot connect to a worker");
-  }
-  FileDescriptor ours(ends[0]);
-  const FileDescriptor theirs(ends[1]);
-
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, theirs.number(), STDIN_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-  std::string path = program;
-  const std::array<char*, 2> arguments = {path.data(), nullptr};
-  pid_t pid = 0;
-  const int error = posix_spawn(&pid, path.c_str(), &files, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  if (error == 0) return std::make_unique<WorkerProcess>(pid, std::move(ours));
-  errno = error;
-  return SystemError("cannot start " + path);
+  LYCEUM_ASSIGN_OR_RETURN(auto ends, SocketPair());
+  LYCEUM_ASSIGN_OR_RETURN(const pid_t pid, Spawn(program, nullptr, ends.second));
+  return std::make_unique<WorkerProcess>(pid, std::move(ends.first));
 }
 
 WorkerProcess::~WorkerProcess() {

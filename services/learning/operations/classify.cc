@@ -17,7 +17,8 @@ absl::Status CheckRequest(const v1::ClassifyRequest& request, const Schema& sche
   const auto refusal = [](const std::string& why) { return BadInput("INVALID_OPTION", why); };
   const std::array forms = {request.has_data(), !request.rows().empty(), !request.texts().empty()};
   if (std::ranges::count(forms, true) != 1) return refusal("give one of data, rows and texts");
-  if (!(request.min_confidence() >= 0 && request.min_confidence() <= 1))
+  if (std::isnan(request.min_confidence()) || request.min_confidence() < 0 ||
+      request.min_confidence() > 1)
     return refusal("the least confidence must be from 0 to 1");
   if (request.deciding_words() > kMostDecidingWords)
     return refusal(fmt::format("at most {} deciding words are listed", kMostDecidingWords));
