@@ -1,4 +1,4 @@
-lyceum_library(lyceum_cli SOURCES *.cc EXCEPT main.cc LINKS lyceum_runtime system::grpc)
+lyceum_library(lyceum_cli SOURCES *.cc batch/*.cc EXCEPT main.cc LINKS lyceum_runtime system::grpc)
 
 add_executable(lyceum main.cc)
 target_compile_definitions(lyceum PRIVATE LYCEUM_VERSION="${PROJECT_VERSION}")

@@ -16,6 +16,7 @@ std::vector<Command> AllCommands() {
   std::ranges::move(SequenceCommands(), std::back_inserter(all));
   std::ranges::move(MdpCommands(), std::back_inserter(all));
   std::ranges::move(JobCommands(), std::back_inserter(all));
+  std::ranges::move(BatchCommands(), std::back_inserter(all));
   all.insert(all.end(), {
                             ListCommand(),
                             // Its arguments are lyceumd's, so `main` hands them over unparsed.

@@ -51,6 +51,7 @@ Command ClassifyCommand();
 std::vector<Command> ModelCommands();
 std::vector<Command> MixtureCommands();
 std::vector<Command> JobCommands();
+std::vector<Command> BatchCommands();
 Command ListCommand();
 Command CompletionCommand();
 

@@ -71,7 +71,7 @@ absl::StatusOr<ExitStatus> SubmitAsJob(const Command& command, const Arguments& 
                                        Session& session) {
   LYCEUM_RETURN_IF_ERROR(session.Server().status());
   if (command.needs != Command::Needs::kLimits || command.name == "game play" ||
-      command.name.starts_with("job"))
+      command.name.starts_with("job") || command.name.starts_with("batch"))
     return BadInput("USAGE", fmt::format("'{}' cannot be a job", command.name));
   if (arguments.Has("--positions"))
     return BadInput("USAGE", "a job takes one --position, and no file of them");
@@ -100,7 +100,7 @@ absl::StatusOr<ExitStatus> PrintResult(const v1::Job& job, const std::string& ou
   const std::vector<Command> commands = AllCommands();
   const auto command = std::ranges::find(commands, words.front(), &Command::name);
   if (command == commands.end() || command->needs != Command::Needs::kLimits ||
-      command->name.starts_with("job")) {
+      command->name.starts_with("job") || command->name.starts_with("batch")) {
     LYCEUM_RETURN_IF_ERROR(Session::PrintJson(*result));
     return ExitStatusOf(job.outcome());
   }

@@ -1,8 +1,8 @@
+#include "clients/cli/planning_commands.h"
+
 #include <fmt/format.h>
 
 #include "absl/strings/str_replace.h"
-#include "clients/cli/command.h"
-#include "lyceum/v1/planning.pb.h"
 #include "services/core/text.h"
 
 namespace lyceum::cli {
@@ -29,40 +29,14 @@ absl::StatusOr<Request> RequestForTask(const Arguments& arguments, Session& sess
   return request;
 }
 
-// Fifteen digits hide the rounding in a sum such as 0.1 + 0.2.
-std::string SpellCost(double cost) { return fmt::format("{:.15g}", cost); }
-
-// Everything but the steps is a comment, so that the output is a plan file.
-void PrintSolution(const v1::SolveResponse& reply, const Session& session) {
-  for (const v1::Diagnostic& warning : reply.warnings())
-    session.Remark(FromProto(warning).ToString());
-  if (ExitStatusOf(reply.outcome()) != ExitStatus::kAnswered) {
-    session.PrintLine("; no plan: " + InWords(reply.outcome()));
-    if (reply.explanation().empty()) return;
-    session.PrintLine("; " + absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}));
-    return;
-  }
-  for (const v1::SolveResponse::Step& step : reply.plan()) {
-    session.PrintLine(fmt::format("({}{}{})", step.action(), step.arguments().empty() ? "" : " ",
-                                  fmt::join(step.arguments(), " ")));
-  }
-  session.PrintLine(fmt::format(
-      "; cost = {} ({} cost{})", SpellCost(reply.cost()), reply.unit_cost() ? "unit" : "general",
-      reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY ? ", optimal" : ""));
-  for (const std::string& atom : reply.final_state()) session.PrintLine("; " + atom);
-}
-
 absl::StatusOr<ExitStatus> Plan(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(auto request, RequestForTask<v1::SolveRequest>(arguments, session));
-  request.set_planner(Printable(arguments.Get("--planner")));
-  request.set_heuristic(Printable(arguments.Get("--heuristic")));
-  request.set_optimal(arguments.Has("--optimal"));
-  request.set_include_final_state(arguments.Has("--final-state"));
-  LYCEUM_RETURN_IF_ERROR(
-      ReadAssignments(arguments.All("--option"), "--option", *request.mutable_options()));
+  LYCEUM_RETURN_IF_ERROR(ReadPlannerChoice(arguments, request));
   v1::SolveResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
-  PrintSolution(reply, session);
+  for (const v1::Diagnostic& warning : reply.warnings())
+    session.Remark(FromProto(warning).ToString());
+  session.PrintLine(PlanText(reply));
   return ExitStatusOf(reply.outcome());
 }
 
@@ -102,6 +76,35 @@ absl::StatusOr<ExitStatus> Check(const Arguments& arguments, Session& session) {
 }
 
 }  // namespace
+
+absl::Status ReadPlannerChoice(const Arguments& arguments, v1::SolveRequest& request) {
+  request.set_planner(Printable(arguments.Get("--planner")));
+  request.set_heuristic(Printable(arguments.Get("--heuristic")));
+  request.set_optimal(arguments.Has("--optimal"));
+  request.set_include_final_state(arguments.Has("--final-state"));
+  return ReadAssignments(arguments.All("--option"), "--option", *request.mutable_options());
+}
+
+// Fifteen digits hide the rounding in a sum such as 0.1 + 0.2.
+std::string SpellCost(double cost) { return fmt::format("{:.15g}", cost); }
+
+std::string PlanText(const v1::SolveResponse& reply) {
+  if (ExitStatusOf(reply.outcome()) != ExitStatus::kAnswered) {
+    return fmt::format("; no plan: {}{}{}", InWords(reply.outcome()),
+                       reply.explanation().empty() ? "" : "\n; ",
+                       absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}));
+  }
+  std::string text;
+  for (const v1::SolveResponse::Step& step : reply.plan()) {
+    text += fmt::format("({}{}{})\n", step.action(), step.arguments().empty() ? "" : " ",
+                        fmt::join(step.arguments(), " "));
+  }
+  text += fmt::format("; cost = {} ({} cost{})", SpellCost(reply.cost()),
+                      reply.unit_cost() ? "unit" : "general",
+                      reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY ? ", optimal" : "");
+  for (const std::string& atom : reply.final_state()) text.append("\n; ").append(atom);
+  return text;
+}
 
 Command PlanCommand() {
   return {.name = "plan",
