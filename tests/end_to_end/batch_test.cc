@@ -254,6 +254,26 @@ TEST_P(ServerBatchTest, CancelStopsWhatIsLeft) {
   EXPECT_THAT(Shell("lyceum batch report b --wait").out, HasSubstr("default: 2 cancelled"));
 }
 
+TEST_P(ServerBatchTest, ARefusedJobIsNotSubmittedAndNotFailed) {
+  WriteTask("a", {kRoads, kTrip});
+  WriteTask("b", {kRoads, std::string(kTrip) + std::string(2 << 20, ' ')});
+  for (int i = 0; i < 3; ++i)
+    Write(std::string("tasks/a/q").append(std::to_string(i)).append(".pddl"),
+          std::string(kTrip) + std::string(400'000 + i, ' '));
+  const Scratch data;
+  server_ = std::make_unique<TestServer>(Words{"--storage-limit", "1"}, data.path());
+  const Finished refused = Shell("mv tasks/b .; lyceum batch run tasks --name b");
+  EXPECT_EQ(refused.status, 4);
+  EXPECT_THAT(refused.err, HasSubstr("storage limit"));
+  EXPECT_THAT(Column("outcome"), ElementsAre("solved", "solved", "solved", "not submitted"));
+  EXPECT_THAT(Shell("lyceum batch report b").out, HasSubstr("1 job never submitted"));
+  server_.reset();
+  server_ = std::make_unique<TestServer>(Words(), data.path());
+  EXPECT_THAT(Shell("mv b tasks; lyceum batch run tasks --name b").out, HasSubstr("5 solved"));
+  EXPECT_THAT(Column("job"), ElementsAre("1", "2", "3", "4", "5"));
+  server_.reset();
+}
+
 INSTANTIATE_TEST_SUITE_P(, ServerBatchTest, testing::Values(true));
 
 }  // namespace

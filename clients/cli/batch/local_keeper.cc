@@ -4,6 +4,7 @@
 
 #include "clients/cli/batch/job_keeper.h"
 #include "clients/cli/batch/journal.h"
+#include "clients/cli/local_connection.h"
 #include "services/core/input_limits.h"
 #include "services/core/machine.h"
 
@@ -18,7 +19,7 @@ absl::Status CheckMemory(const v1::RunOptions& limits) {
 }
 
 // In the journal, a source's data is the file's path, and the job's inputs have the hashes.
-absl::Status Solve(const v1::Job& job, v1::SolveResponse& reply) {
+absl::Status Solve(Connection& workers, const v1::Job& job, v1::SolveResponse& reply) {
   v1::SolveRequest request;
   job.request().UnpackTo(&request);
   for (int i = 0; i < job.inputs_size(); ++i) {
@@ -28,18 +29,17 @@ absl::Status Solve(const v1::Job& job, v1::SolveResponse& reply) {
     source->set_data(std::move(bytes));
   }
   *request.mutable_run() = job.run();
-  const std::unique_ptr<Connection> worker = ConnectLocally();
-  absl::Status status = worker->Call(request, reply, nullptr);
+  absl::Status status = workers.Call(request, reply, nullptr);
   // As on a server, a lost worker gets a second try. Ctrl-C thus ends us before it fails a job.
   if (ReasonOf(status) == "WORKER_DIED" || reply.outcome() == v1::OUTCOME_CANCELLED)
-    return worker->Call(request, reply, nullptr);
+    return workers.Call(request, reply, nullptr);
   return status;
 }
 
 // An error is no fault of the task's, and leaves the job waiting.
-absl::Status Run(v1::Job& job) {
+absl::Status Run(Connection& workers, v1::Job& job) {
   v1::SolveResponse reply;
-  absl::Status status = Solve(job, reply);
+  absl::Status status = Solve(workers, job, reply);
   if (ReasonOf(status) == "SYSTEM_ERROR" || ReasonOf(status) == "INVALID_LIMIT") return status;
   job.set_state(status.ok() ? v1::JOB_STATE_DONE : v1::JOB_STATE_FAILED);
   if (status.ok()) {
@@ -121,11 +121,12 @@ class LocalKeeper final : public JobKeeper {
     jobs.reserve(ids.size());
     for (const uint64_t id : ids) jobs.push_back(journal_.jobs().at(id));
     const size_t workers = ShareMachine(jobs);
+    LYCEUM_ASSIGN_OR_RETURN(const auto connection, ConnectLocallyForManyCalls());
     std::mutex mutex;
     size_t left = jobs.size();
     countdown(left);
     return ForEachAtOnce(jobs.size(), workers, [&](size_t i) {
-      LYCEUM_RETURN_IF_ERROR(Run(jobs[i]));
+      LYCEUM_RETURN_IF_ERROR(Run(*connection, jobs[i]));
       const std::lock_guard lock(mutex);
       countdown(--left);
       return journal_.Put(std::move(jobs[i]));

@@ -120,7 +120,7 @@ class CactusPlot {
   }
 
   std::vector<std::vector<double>> times_;
-  int last_power_ = 0;
+  int last_power_ = kFirstPower + 1;
   size_t step_ = 1;  // 1, 2, 5, 10, 20 and so on.
   size_t top_ = 1;
 };
