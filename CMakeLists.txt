@@ -11,7 +11,7 @@ add_subdirectory(proto)
 add_subdirectory(services)
 add_subdirectory(server)
 add_subdirectory(clients/cli)
-install(TARGETS lyceum lyceumd lyceum-worker)
+include(cmake/install.cmake)
 
 if(LYCEUM_TESTS)
   enable_testing()

@@ -12,6 +12,7 @@ namespace lyceum::server {
 namespace {
 
 constexpr int kUsageError = 2;
+constexpr uint64_t kLeastDefaultMegabytes = 512;
 
 void Declare(CLI::App& app, Config& config) {
   const auto add = [&](const char* flag, auto& value, const char* unit, const char* help) {
@@ -85,6 +86,12 @@ std::variant<Config, int> ReadConfig(int argc, char** argv) {
   app.footer("Example:\n  lyceumd --data-dir state --workers 4");
   try {
     app.parse(argc, argv);
+    // Otherwise a small machine's memory would keep some of its workers idle.
+    if (app.count("--default-memory-limit") == 0) {
+      config.limits.default_memory_mb =
+          std::clamp<uint64_t>(config.limits.max_memory_mb / config.workers, kLeastDefaultMegabytes,
+                               config.limits.default_memory_mb);
+    }
     if (config.host == "localhost") config.host = "127.0.0.1";
     if (!IsLoopback(config.host) && config.tls_cert.empty() && !config.insecure) {
       throw CLI::ValidationError("--host",

@@ -11,6 +11,7 @@ void Housekeeping::Tick() {
   const absl::StatusOr<Tally> whole = TallyOf(database_, kWholeStore);
   const absl::StatusOr<uint64_t> jobs =
       database_.Number("SELECT CAST(sum(unfinished_jobs) AS BIGINT) FROM tallies");
+  metrics_.SetFreeDisk(database_.backend().FreeBytes());
   metrics_.SetStoreUp(whole.ok() && jobs.ok());
   if (!whole.ok() || !jobs.ok()) return;
   metrics_.SetStoreFigures(*jobs, whole->stored_bytes, config_.storage_mb * kMebibyte);

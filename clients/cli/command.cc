@@ -17,6 +17,7 @@ std::vector<Command> AllCommands() {
   std::ranges::move(MdpCommands(), std::back_inserter(all));
   std::ranges::move(JobCommands(), std::back_inserter(all));
   std::ranges::move(BatchCommands(), std::back_inserter(all));
+  all.push_back(DoctorCommand());
   all.insert(all.end(), {
                             ListCommand(),
                             // Its arguments are lyceumd's, so `main` hands them over unparsed.

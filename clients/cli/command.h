@@ -52,6 +52,7 @@ std::vector<Command> ModelCommands();
 std::vector<Command> MixtureCommands();
 std::vector<Command> JobCommands();
 std::vector<Command> BatchCommands();
+Command DoctorCommand();
 Command ListCommand();
 Command CompletionCommand();
 

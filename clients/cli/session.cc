@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "services/core/input_limits.h"
+#include "services/core/machine.h"
 #include "services/core/text.h"
 #include "services/runtime/source.h"
 
@@ -15,6 +16,14 @@ namespace {
 
 constexpr const char* kEraseLine = "\r\x1b[K";
 constexpr uint32_t kMaxIndent = 30;
+
+// So that the examples of the help texts work in any folder.
+std::filesystem::path OrInstalledExample(const std::string& path) {
+  std::error_code ignored;
+  if (!path.starts_with("examples/") || std::filesystem::exists(path, ignored)) return path;
+  const std::filesystem::path installed = SiblingProgram("../share/lyceum") / path;
+  return std::filesystem::exists(installed, ignored) ? installed : std::filesystem::path(path);
+}
 
 void WriteLine(std::FILE* stream, std::string_view line) {
   std::fwrite(line.data(), 1, line.size(), stream);
@@ -65,7 +74,7 @@ absl::StatusOr<v1::Source> Session::ReadSource(const std::string& path) {
   source.set_name(is_standard_input ? "<stdin>" : Printable(path));
   absl::StatusOr<std::string> bytes =
       is_standard_input ? ReadAll(STDIN_FILENO, source.name(), kMaxSourceBytes + 1)
-                        : ReadFile(path, kMaxSourceBytes + 1);
+                        : ReadFile(OrInstalledExample(path), kMaxSourceBytes + 1);
   if (!bytes.ok()) return BadInput("UNREADABLE_FILE", MessageOf(bytes.status()));
   if (bytes->size() > kMaxSourceBytes) return SourceTooLarge(source.name());
   source.set_data(*std::move(bytes));

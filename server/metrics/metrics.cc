@@ -55,7 +55,10 @@ Metrics::Metrics()
                     .Add({})),
       watchers_(
           Declare(BuildGauge(), "lyceum_job_watchers", "Calls that wait for a job.", registry_)
-              .Add({})) {}
+              .Add({})),
+      free_disk_(Declare(BuildGauge(), "lyceum_disk_free_bytes",
+                         "Beside an SQLite store; 2^64 for others.", registry_)
+                     .Add({})) {}
 
 LaneMetrics Metrics::ForLane(const std::string& lane) {
   const prometheus::Labels labels = {{"lane", lane}};

@@ -33,6 +33,7 @@ class Metrics {
   // Of the whole store, and so the same on all servers that share it.
   void SetStoreFigures(uint64_t unfinished_jobs, uint64_t stored_bytes, uint64_t most_bytes);
   void SetWatchers(size_t count) { watchers_.Set(static_cast<double>(count)); }
+  void SetFreeDisk(uint64_t bytes) { free_disk_.Set(static_cast<double>(bytes)); }
   void SetStoreUp(bool is_up) { store_up_.Set(is_up ? 1 : 0); }
 
   // In Prometheus's text format.
@@ -55,6 +56,7 @@ class Metrics {
   prometheus::Gauge& storage_limit_;
   prometheus::Gauge& store_up_;
   prometheus::Gauge& watchers_;
+  prometheus::Gauge& free_disk_;
 };
 
 }  // namespace lyceum::server

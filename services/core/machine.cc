@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <string>
+#include <vector>
 
 #include "absl/strings/numbers.h"
 #include "services/core/files.h"
@@ -30,6 +32,14 @@ std::string RestOfLineAfter(const std::string& text, std::string_view label) {
   return text.substr(start, text.find('\n', start) - start);
 }
 
+// The limits of this process's own control group hold, and those of every enclosing one.
+std::vector<std::filesystem::path> ControlGroups() {
+  std::vector<std::filesystem::path> groups = {"/sys/fs/cgroup"};
+  const std::filesystem::path own = RestOfLineAfter(ReadSystemFile("/proc/self/cgroup"), "0::/");
+  for (const std::filesystem::path& name : own) groups.push_back(groups.back() / name);
+  return groups;
+}
+
 }  // namespace
 
 uint64_t MachineMemoryBytes() {
@@ -39,18 +49,25 @@ uint64_t MachineMemoryBytes() {
     if (absl::SimpleAtoi(ReadSystemFile(limit_file), &limit)) bytes = std::min(bytes, limit);
   };
   lower_to("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-  // The limit of every enclosing control group holds too.
-  std::filesystem::path group = "/sys/fs/cgroup";
-  lower_to(group / "memory.max");
-  const std::filesystem::path own = RestOfLineAfter(ReadSystemFile("/proc/self/cgroup"), "0::/");
-  for (const std::filesystem::path& name : own) lower_to((group /= name) / "memory.max");
+  for (const std::filesystem::path& group : ControlGroups()) lower_to(group / "memory.max");
   return bytes;
 }
 
 uint32_t MachineCores() {
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-  return static_cast<uint32_t>(CPU_COUNT(&cores));
+  double count = CPU_COUNT(&cores);
+  // Microseconds of CPU time, and of the period that they are for. No limit is "max" or -1.
+  const auto lower_to = [&](const std::string& quota_and_period) {
+    char* rest = nullptr;
+    const double quota = std::strtod(quota_and_period.c_str(), &rest);
+    if (quota > 0) count = std::min(count, std::ceil(quota / std::strtod(rest, nullptr)));
+  };
+  lower_to(ReadSystemFile("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") +
+           ReadSystemFile("/sys/fs/cgroup/cpu/cpu.cfs_period_us"));
+  for (const std::filesystem::path& group : ControlGroups())
+    lower_to(ReadSystemFile(group / "cpu.max"));
+  return static_cast<uint32_t>(count);
 }
 
 // `getrusage` would report the parent's peak in a process that was spawned.

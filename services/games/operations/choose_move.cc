@@ -87,7 +87,7 @@ absl::StatusOr<v1::ChooseMoveResponse> ChooseMoveOperation(const v1::ChooseMoveR
   }
 
   SearchLimits& limits = player.settings.search.limits;
-  limits.seed = SeedOf(context);
+  limits.seed = SeedOrFresh(context);
   limits.moves_wanted = size_t{request.alternatives()} + 1;
   if (request.run().work_limit() > 0)
     limits.nodes = std::min(limits.nodes, request.run().work_limit());
@@ -109,7 +109,7 @@ absl::StatusOr<v1::ChooseMoveResponse> ChooseMoveOperation(const v1::ChooseMoveR
                           ChooseMove(*open.game, position, player.settings, context, on_depth));
   LYCEUM_ASSIGN_OR_RETURN(v1::ChooseMoveResponse reply, ToReply(position, analysis, limits.seed));
   const bool is_in_time = seconds && context.stop_reason() == Outcome::kOutOfTime;
-  reply.set_outcome(is_in_time ? v1::OUTCOME_SOLVED : OutcomeOfWork(context));
+  reply.set_outcome(is_in_time ? v1::OUTCOME_SOLVED : OutcomeSoFar(context));
   reply.set_shortened(seconds ? WasShortened(analysis, limits, start, context) : context.stopped());
   return reply;
 }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "absl/strings/ascii.h"
 #include "services/core/input_limits.h"
 #include "services/core/scanner.h"
@@ -95,16 +93,6 @@ absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config) {
     contestant.time_per_move = Seconds(kDefaultMoveSeconds);
   }
   return contestant;
-}
-
-uint64_t SeedOf(const Context& context) {
-  thread_local Random seeds(uint64_t{std::random_device()()} << 32 | std::random_device()());
-  // 53 bits survive a client that reads JSON numbers as doubles.
-  return context.seed().value_or(seeds.Next() >> 11);
-}
-
-v1::Outcome OutcomeOfWork(const Context& context) {
-  return context.stopped() ? ToProto(context.stop_reason()) : v1::OUTCOME_SOLVED;
 }
 
 }  // namespace lyceum::games

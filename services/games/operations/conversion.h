@@ -4,6 +4,7 @@
 #include "lyceum/v1/games.pb.h"
 #include "services/games/match.h"
 #include "services/runtime/messages.h"
+#include "services/runtime/running.h"
 
 namespace lyceum::games {
 
@@ -28,12 +29,6 @@ absl::StatusOr<std::vector<v1::GamePosition>> ReadRecords(const v1::GamePosition
 bool HasWorkBudget(const v1::PlayerConfig& config);
 // With the default time if it has no budget at all.
 absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config);
-
-// The request's, or one from the system.
-uint64_t SeedOf(const Context& context);
-
-// SOLVED, unless the context has stopped.
-v1::Outcome OutcomeOfWork(const Context& context);
 
 // `sign` turns values into those of the player to move.
 template <typename Rated>

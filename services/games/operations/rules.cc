@@ -80,7 +80,7 @@ absl::StatusOr<v1::ReplayResponse> ReplayOperation(const v1::ReplayRequest& requ
     played.set_position(open->position->Text(std::nullopt));
     played.set_record(open->position->RecordText());
   }
-  reply.set_outcome(OutcomeOfWork(context));
+  reply.set_outcome(OutcomeSoFar(context));
   return reply;
 }
 
@@ -91,7 +91,7 @@ absl::StatusOr<v1::PerftResponse> PerftOperation(const v1::PerftRequest& request
   LYCEUM_ASSIGN_OR_RETURN(const OpenGame open, Open(request.position()));
   const uint64_t count = open.position->Perft(static_cast<int>(request.depth()), context);
   v1::PerftResponse reply;
-  reply.set_outcome(OutcomeOfWork(context));
+  reply.set_outcome(OutcomeSoFar(context));
   if (!context.stopped()) reply.set_count(count);
   return reply;
 }

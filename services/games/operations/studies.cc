@@ -47,7 +47,7 @@ absl::StatusOr<v1::SolveGameResponse> SolveOperation(const v1::SolveGameRequest&
   for (const PositionPtr& position : positions) {
     LYCEUM_ASSIGN_OR_RETURN(const std::optional<ExactValue> exact, solver.Solve(*position));
     if (!exact) {
-      reply.set_outcome(context.stopped() ? OutcomeOfWork(context) : v1::OUTCOME_GAVE_UP);
+      reply.set_outcome(context.stopped() ? OutcomeSoFar(context) : v1::OUTCOME_GAVE_UP);
       break;
     }
     v1::SolveGameResponse::Solution& solution = *reply.add_solutions();
@@ -76,7 +76,7 @@ absl::StatusOr<v1::ReviewResponse> ReviewOperation(const v1::ReviewRequest& requ
   const double threshold = request.threshold() > 0 ? request.threshold() : open.game->mistake;
   const std::vector<std::string> players = open.position->PlayerNames();
   v1::ReviewResponse reply;
-  reply.set_outcome(OutcomeOfWork(context));
+  reply.set_outcome(OutcomeSoFar(context));
   for (const ReviewedChoice& choice : choices) {
     v1::ReviewResponse::Choice& copy = *reply.add_choices();
     copy.set_ply(static_cast<uint32_t>(choice.ply));
@@ -104,11 +104,11 @@ absl::StatusOr<v1::PlayMatchResponse> MatchOperation(const v1::PlayMatchRequest&
     reply.set_outcome(v1::OUTCOME_UNSOLVABLE);
     return reply;
   }
-  reply.set_seed(SeedOf(context));
+  reply.set_seed(SeedOrFresh(context));
   LYCEUM_ASSIGN_OR_RETURN(const MatchResult result,
                           PlayMatch(*open.game, *open.position, {first, second},
                                     static_cast<int>(games / 2), reply.seed(), context));
-  reply.set_outcome(OutcomeOfWork(context));
+  reply.set_outcome(OutcomeSoFar(context));
   reply.set_wins(static_cast<uint32_t>(result.wins));
   reply.set_draws(static_cast<uint32_t>(result.draws));
   reply.set_losses(static_cast<uint32_t>(result.losses));

@@ -1,26 +1,21 @@
 #include "services/games/search/transposition_table.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "services/core/huge_pages.h"
 
 namespace lyceum::games {
 
 void TranspositionTable::Reserve(uint64_t nodes, uint64_t max_bytes) {
-  constexpr size_t kHugePageBytes = size_t{2} << 20;
   // Most nodes are leaves, which are not stored, and most others are met again. A larger table
   // costs more in cache misses than it saves in nodes.
   const size_t count =
       std::min(std::bit_ceil(nodes / 64 + 1), std::bit_floor(max_bytes / sizeof(Bucket)));
   if (count <= buckets_.size()) return;
   const size_t bytes = count * sizeof(Bucket);
-  const bool is_huge = bytes >= kHugePageBytes;
-  decltype(memory_) memory(std::aligned_alloc(is_huge ? kHugePageBytes : sizeof(Bucket), bytes),
-                           &std::free);
+  decltype(memory_) memory(AllocateTable(bytes), &std::free);
   if (memory == nullptr) return;
-  // With small pages, nearly every look-up would also miss the address translation cache.
-  if (is_huge) madvise(memory.get(), bytes, MADV_HUGEPAGE);
   const std::span grown(static_cast<Bucket*>(memory.get()), count);
   std::ranges::uninitialized_value_construct(grown);
   std::swap(memory_, memory);

@@ -1,12 +1,11 @@
 #include "services/inference/exact/propagation.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cfenv>
 #include <cmath>
 #include <new>
 
+#include "services/core/huge_pages.h"
 #include "services/inference/exact/kernels.h"
 
 namespace lyceum::inference {
@@ -25,12 +24,8 @@ bool ProcessorReportsUnderflow() {
 
 // Faulting in small pages would take as long as the arithmetic.
 double* Allocate(size_t cells) {
-  constexpr size_t kHugePage = 2 << 20;
-  const size_t alignment = cells * sizeof(double) < kHugePage / 2 ? sizeof(max_align_t) : kHugePage;
-  const size_t bytes = (cells * sizeof(double) / alignment + 1) * alignment;
-  void* const memory = std::aligned_alloc(alignment, bytes);
+  void* const memory = AllocateTable(cells * sizeof(double));
   if (memory == nullptr) throw std::bad_alloc();
-  if (alignment == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
   return static_cast<double*>(memory);
 }
 

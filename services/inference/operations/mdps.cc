@@ -5,6 +5,7 @@
 #include "services/inference/mdp/solver.h"
 #include "services/inference/operations/operations.h"
 #include "services/inference/reinforcement/episodes.h"
+#include "services/runtime/running.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::mdp {
@@ -79,7 +80,7 @@ absl::StatusOr<v1::LearnMdpResponse> LearnMdp(const v1::LearnMdpRequest& request
   LYCEUM_ASSIGN_OR_RETURN(const Learned learned,
                           Learn(task.model, *task.method, task.options, episodes, context));
   v1::LearnMdpResponse reply;
-  reply.set_outcome(context.stopped() ? ToProto(context.stop_reason()) : v1::OUTCOME_SOLVED);
+  reply.set_outcome(OutcomeSoFar(context));
   if (!learned.policy.empty())
     *reply.mutable_policy() = ToPolicy(task.model, learned.policy, learned.values);
   for (const CurvePoint& point : learned.curve) {

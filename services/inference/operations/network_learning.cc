@@ -12,6 +12,7 @@
 #include "services/inference/operations/operations.h"
 #include "services/inference/operations/unless_stopped.h"
 #include "services/inference/structure/learn.h"
+#include "services/runtime/running.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::inference {
@@ -119,7 +120,7 @@ Reply ReplyWith(const Study& study, const Learned& learned, const NetworkFormat*
     reply.mutable_network()->set_text(format->WriteIfItFits(learned.fitted.network, context));
     if (reply.network().text().empty()) reply.clear_network();
   }
-  reply.set_outcome(context.stopped() ? ToProto(context.stop_reason()) : v1::OUTCOME_SOLVED);
+  reply.set_outcome(OutcomeSoFar(context));
   return reply;
 }
 

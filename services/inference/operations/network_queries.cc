@@ -5,7 +5,7 @@
 #include "services/inference/operations/network_inputs.h"
 #include "services/inference/operations/operations.h"
 #include "services/inference/queries/algorithms.h"
-#include "services/runtime/seed.h"
+#include "services/runtime/running.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::inference {

@@ -11,7 +11,7 @@
 #include "services/inference/operations/network_inputs.h"
 #include "services/inference/operations/operations.h"
 #include "services/inference/sampling/samplers.h"
-#include "services/runtime/seed.h"
+#include "services/runtime/running.h"
 
 namespace lyceum::inference {
 namespace {

@@ -9,7 +9,7 @@
 #include "services/inference/sequences/model_file.h"
 #include "services/inference/sequences/observation_file.h"
 #include "services/inference/sequences/sampling.h"
-#include "services/runtime/seed.h"
+#include "services/runtime/running.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::sequences {
@@ -206,7 +206,7 @@ absl::StatusOr<v1::SequenceModelResponse> Train(const v1::TrainHmmRequest& reque
   const Training training = BaumWelch(std::move(model), file.observations, options, context);
   if (training.impossible_step)
     return Failed(reply, v1::OUTCOME_UNSOLVABLE, file.observations, *training.impossible_step);
-  reply.set_outcome(context.stopped() ? ToProto(context.stop_reason()) : v1::OUTCOME_SOLVED);
+  reply.set_outcome(OutcomeSoFar(context));
   if (!training.log_likelihoods.empty()) reply.set_model(WriteModel(training.model));
   Assign(reply.mutable_log_likelihoods(), training.log_likelihoods);
   reply.set_converged(training.converged);

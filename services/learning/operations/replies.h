@@ -8,13 +8,9 @@
 #include "services/core/text.h"
 #include "services/learning/models/model.h"
 #include "services/learning/models/report.h"
-#include "services/runtime/messages.h"
+#include "services/runtime/running.h"
 
 namespace lyceum::learning {
-
-inline v1::Outcome OutcomeSoFar(const Context& context) {
-  return context.stopped() ? ToProto(context.stop_reason()) : v1::OUTCOME_SOLVED;
-}
 
 v1::ModelDescription DescriptionOf(const Model& model);
 

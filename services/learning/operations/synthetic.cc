@@ -6,7 +6,7 @@
 #include "services/learning/operations/inputs.h"
 #include "services/learning/operations/mixtures.h"
 #include "services/learning/operations/replies.h"
-#include "services/runtime/seed.h"
+#include "services/runtime/running.h"
 
 namespace lyceum::learning {
 namespace {
