@@ -11,7 +11,7 @@ namespace lyceum::server {
 
 struct Content {
   // The uploader of a content that is whole and matches its hash.
-  static inline const std::string kNobody;
+  static constexpr const char* kNobody = "";
 
   uint64_t id;
   uint64_t size;

@@ -9,7 +9,7 @@
 namespace lyceum::server {
 
 // The owner whose tally is that of the whole store. Contents that owners share count once there.
-inline const std::string kWholeStore;
+inline constexpr const char* kWholeStore = "";
 
 struct Tally {
   int64_t unfinished_jobs = 0;

@@ -40,15 +40,15 @@ TEST(ArffTest, RefusesRowsThatBreakTheirDeclarations) {
   EXPECT_THAT(Refusal(kArff + "{4 no}\n"s), HasSubstr("data:12:"));
 }
 
-const SourceText kIdxLabels{"labels", "\0\0\x08\x01\0\0\0\x02\x07\x03"s};
-const std::string kIdxImages = "\0\0\x08\x03\0\0\0\x02\0\0\0\x01\0\0\0\x02\x01\x02\xFF\x04"s;
+const SourceText idx_labels{"labels", "\0\0\x08\x01\0\0\0\x02\x07\x03"s};
+const std::string idx_images = "\0\0\x08\x03\0\0\0\x02\0\0\0\x01\0\0\0\x02\x01\x02\xFF\x04"s;
 
 TEST(IdxTest, ReadsImagesWithTheLabelsOfASecondFile) {
-  EXPECT_EQ(Spelt(test::Read(kIdxImages, {.labels = &kIdxLabels}).data),
+  EXPECT_EQ(Spelt(test::Read(idx_images, {.labels = &idx_labels}).data),
             "p0 p1 | label\n1 2 | 7\n255 4 | 3\n");
-  EXPECT_THAT(Refusal(kIdxImages), HasSubstr("--labels"));
-  EXPECT_THAT(Refusal(kIdxImages + "x", {.labels = &kIdxLabels}), HasSubstr("promises 4 bytes"));
-  EXPECT_THAT(Refusal("\0\0\x08\x02\xFF\xFF\xFF\xFF\0\0\0\x02"s, {.labels = &kIdxLabels}),
+  EXPECT_THAT(Refusal(idx_images), HasSubstr("--labels"));
+  EXPECT_THAT(Refusal(idx_images + "x", {.labels = &idx_labels}), HasSubstr("promises 4 bytes"));
+  EXPECT_THAT(Refusal("\0\0\x08\x02\xFF\xFF\xFF\xFF\0\0\0\x02"s, {.labels = &idx_labels}),
               HasSubstr("more than"));
 }
 
@@ -71,13 +71,13 @@ TEST(DamagedInputTest, IsRefusedOrReadIntoAWellFormedDataset) {
   const std::string bytes = ",;\t\n\"'{}%@?-.0e \xFF\0"s;
   Random random(1);
   for (const std::string& whole :
-       {std::string(kArff), std::string(test::kPlayTennis), kIdxImages}) {
+       {std::string(kArff), std::string(test::kPlayTennis), idx_images}) {
     for (int round = 0; round < 400; ++round) {
       std::string text = whole;
       for (int i = 0; i < 3; ++i)
         text[random.Below(text.size())] = bytes[random.Below(bytes.size())];
       const auto reading =
-          test::TryToRead(text, {.labels = whole == kIdxImages ? &kIdxLabels : nullptr});
+          test::TryToRead(text, {.labels = whole == idx_images ? &idx_labels : nullptr});
       if (!reading.ok()) {
         ASSERT_TRUE(absl::IsInvalidArgument(reading.status())) << text;
         continue;
