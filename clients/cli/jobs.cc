@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "absl/strings/str_split.h"
+#include "clients/cli/network_arguments.h"
 #include "lyceum/v1/planning.pb.h"
 #include "services/core/jagged_array.h"
 #include "services/runtime/packing.h"
@@ -51,6 +52,18 @@ absl::Status Submit(v1::SubmitJobRequest submission, Message& request, Session& 
   session.PrintLine(std::to_string(job.id()));
   LYCEUM_RETURN_IF_ERROR(session.PrintIfJson(job));
   return Error(absl::StatusCode::kAborted, kSubmitted, "");
+}
+
+// A network's format is chosen in the request, so the name of the file comes too late to do it.
+absl::Status CheckFormatOfOutput(const Command& command, const Arguments& arguments) {
+  if (!Contains(command.parameters | std::views::transform(&Parameter::name), "--to") ||
+      !command.name.starts_with("network") || arguments.Has("--to") ||
+      FormatFrom(arguments).value_or("") == "bif") {
+    return absl::OkStatus();
+  }
+  return BadInput("USAGE",
+                  "the job made BIF, so end the file's name with .bif; for another format, give "
+                  "--to xmlbif or --to graphviz to 'lyceum job submit'");
 }
 
 // A server that is stopping cancels the calls that arrive.
@@ -117,6 +130,7 @@ absl::StatusOr<ExitStatus> PrintResult(const v1::Job& job, const std::string& ou
   }
   Arguments arguments;
   for (auto& [name, given] : values) arguments.Set(name, std::move(given));
+  LYCEUM_RETURN_IF_ERROR(CheckFormatOfOutput(*command, arguments));
   session.Divert(
       {.answer =
            [&, is_first = true](Message& /*request*/, Message& reply) mutable {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "absl/strings/ascii.h"
 #include "clients/cli/command.h"
 #include "clients/cli/output_file.h"
 #include "clients/cli/row_printer.h"
@@ -173,6 +174,14 @@ absl::StatusOr<ExitStatus> Train(const Arguments& arguments, Session& session) {
   return MakeModel(arguments, session, request);
 }
 
+// In quotes if it would otherwise be read back as several values, or as a missing one.
+std::string Spelled(const std::string& name) {
+  const std::string small = absl::AsciiStrToLower(name);
+  const bool is_plain = name.find_first_of(" ,;([{}])>?#/") == std::string::npos && small != "na" &&
+                        small != "nan" && small != "null";
+  return is_plain || PrintsToTerminal() ? name : fmt::format("\"{}\"", name);
+}
+
 // In the form in which observations are read.
 void PrintSample(const v1::SampleSequencesResponse& reply, bool shows_states,
                  const Session& session) {
@@ -182,10 +191,14 @@ void PrintSample(const v1::SampleSequencesResponse& reply, bool shows_states,
   for (int i = 1; i <= dimensions; ++i) headings.push_back(fmt::format("x{}", i));
   using enum RowPrinter::Headings;
   RowPrinter rows(session, headings, shows_states && headings.size() > 1 ? kAlways : kOnTerminal);
+  std::vector<std::string> states(reply.states_size());
+  std::ranges::transform(reply.states(), states.begin(), Spelled);
+  std::vector<std::string> symbols(reply.symbols_size());
+  std::ranges::transform(reply.symbols(), symbols.begin(), Spelled);
   for (int step = 0; step < reply.path_size(); ++step) {
     if (step > 0 && step % reply.steps() == 0) rows.EndRow();
-    if (shows_states) rows.Text(reply.states(reply.path(step)));
-    if (!reply.emitted().empty()) rows.Text(reply.symbols(reply.emitted(step)));
+    if (shows_states) rows.Text(states.at(reply.path(step)));
+    if (!reply.emitted().empty()) rows.Text(symbols.at(reply.emitted(step)));
     for (int i = 0; i < dimensions; ++i) rows.Real(reply.numbers(step * dimensions + i));
     rows.EndRow();
   }
@@ -195,8 +208,10 @@ template <bool IsHidden>
 absl::StatusOr<ExitStatus> Sample(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(auto request,
                           RequestForModel<v1::SampleSequencesRequest>(arguments, session));
-  LYCEUM_ASSIGN_OR_RETURN(const auto steps, ReadNumber<uint32_t>(arguments, "--steps"));
-  LYCEUM_ASSIGN_OR_RETURN(const auto sequences, ReadNumber<uint32_t>(arguments, "--sequences"));
+  LYCEUM_ASSIGN_OR_RETURN(const auto steps, ReadNumber<uint64_t>(arguments, "--steps"));
+  LYCEUM_ASSIGN_OR_RETURN(const auto sequences, ReadNumber<uint64_t>(arguments, "--sequences"));
+  if (std::max(steps, sequences) > UINT32_MAX)
+    return BadInput("OUT_OF_RANGE", "the size of a sample must be from 0 to 100000000");
   request.set_steps(steps);
   request.set_sequences(sequences);
   v1::SampleSequencesResponse reply;

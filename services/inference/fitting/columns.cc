@@ -84,7 +84,12 @@ absl::StatusOr<std::vector<Observations::State>> ReadStates(const Table& table, 
 
 absl::StatusOr<std::vector<uint32_t>> RowsByCount(const Table& table, size_t column,
                                                   Context& context) {
-  const learning::Notation notation = learning::Notations(table).ForNumbers(column);
+  learning::Notation notation;
+  // Where commas separate the cells, one in a count can only mark thousands.
+  if (table.separator != ',' || table.columns[column].Has('.')) {
+    LYCEUM_ASSIGN_OR_RETURN(notation,
+                            learning::Notations(table).Settled(column, /*is_date=*/false));
+  }
   std::vector<uint32_t> rows;
   for (uint32_t row = 0; row < table.size(); ++row) {
     const double count = notation.Parse(table.columns[column][row]).value_or(-1);

@@ -10,6 +10,7 @@
 #include "services/inference/fitting/name_lookup.h"
 #include "services/inference/formats/builder.h"
 #include "services/learning/input/formats.h"
+#include "services/learning/input/totals.h"
 
 namespace lyceum::inference {
 namespace {
@@ -43,6 +44,7 @@ class StudyBuilder {
     if (context_.stopped()) return absl::CancelledError();
     if (table_.numbers) return table_.Error("images cannot be the rows of a network");
     if (table_.size() == 0) return table_.Error("it has no rows");
+    learning::DropRowOfTotals(table_);
     table_.BlankOut(options_.missing_words);
     std::vector<std::string> headings(table_.columns.size());
     std::ranges::transform(table_.columns, headings.begin(), &CellColumn::name);

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <pugixml.hpp>
 
 #include "services/core/jagged_array.h"
@@ -146,6 +148,44 @@ class XmlReader {
     return builder_.Declare({Attribute(node, "id"), At(node)}, kind, Collect(node, "state", "id"));
   }
 
+  // For each utility and sum, its weight in the total once a sum has named it.
+  using Weights = std::map<std::string_view, std::optional<double>>;
+
+  absl::Status ShareOutWeight(Element sum, double weight, Weights& earlier) const {
+    TableDraft draft{.cells = earlier.size() + 1};
+    LYCEUM_RETURN_IF_ERROR(ReadNumbers(Child(sum, "weights"), draft));
+    const std::vector<double>& weights = draft.table.values;
+    const absl::Status refusal = Unsupported(
+        At(sum), "<mau> nodes other than a sum with one weight for each of some earlier utilities");
+    size_t used = 0;
+    LYCEUM_RETURN_IF_ERROR(ForEachWord(Child(sum, "parents"), [&](Word parent) {
+      const auto found = earlier.find(parent.text);
+      if (found == earlier.end() || used == weights.size()) return absl::Status(refusal);
+      found->second = found->second.value_or(0) + weight * weights[used++];
+      return absl::OkStatus();
+    }));
+    return used > 0 && used == weights.size() ? absl::OkStatus() : refusal;
+  }
+
+  // Utilities add up anyway, so weighted sums of them only scale their tables.
+  absl::Status WeighUtilities(Element nodes) {
+    Weights earlier;
+    for (const Element node : nodes) {
+      if (Is(node, "utility") || Is(node, "mau")) earlier[Attribute(node, "id")];
+    }
+    bool has_total = false;
+    for (Element node = nodes.last_child(); node; node = node.previous_sibling()) {
+      const auto entry = earlier.extract(Attribute(node, "id"));
+      if (entry.empty()) continue;
+      if (!entry.mapped() && std::exchange(has_total, true))
+        return Unsupported(At(node), "utilities outside the last <mau> node; add them to it");
+      const double weight = entry.mapped().value_or(1);
+      weights_[entry.key()] = weight;
+      if (Is(node, "mau")) LYCEUM_RETURN_IF_ERROR(ShareOutWeight(node, weight, earlier));
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status ReadNodeTable(Element node) {
     std::vector<Word> parents;
     LYCEUM_RETURN_IF_ERROR(ForEachWord(Child(node, "parents"), [&](Word parent) {
@@ -163,6 +203,9 @@ class XmlReader {
       for (uint32_t i = 0; state.ok() && i < draft.row_size(); ++i) values.push_back(i == *state);
       return state.status();
     }));
+    if (const auto weight = weights_.find(Attribute(node, "id")); weight != weights_.end()) {
+      for (double& value : draft.table.values) value *= weight->second;
+    }
     return builder_.FinishTable(std::move(draft));
   }
 
@@ -172,13 +215,19 @@ class XmlReader {
     }
     builder_.SetName(Attribute(root, "id"));
     const Element nodes = Child(root, "nodes");
-    for (const Element node : nodes) LYCEUM_RETURN_IF_ERROR(DeclareNode(node));
-    for (const Element node : nodes) LYCEUM_RETURN_IF_ERROR(ReadNodeTable(node));
+    if (Child(nodes, "mau")) LYCEUM_RETURN_IF_ERROR(WeighUtilities(nodes));
+    for (const Element node : nodes) {
+      if (!Is(node, "mau")) LYCEUM_RETURN_IF_ERROR(DeclareNode(node));
+    }
+    for (const Element node : nodes) {
+      if (!Is(node, "mau")) LYCEUM_RETURN_IF_ERROR(ReadNodeTable(node));
+    }
     return absl::OkStatus();
   }
 
   const SourceText& source_;
   DiagramBuilder builder_;
+  std::map<std::string_view, double> weights_;
 };
 
 }  // namespace

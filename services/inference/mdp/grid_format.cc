@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "services/core/text.h"
@@ -37,6 +39,12 @@ class GridReader {
       }
     }
     if (cells_.empty()) return InvalidModel(fmt::format("{}: there is no grid", source.name));
+    if (std::ranges::count(cells_, std::optional<double>()) == 0) {
+      return InvalidModel(
+          fmt::format("{}: the grid has no open cell; write '.' for one and '#' for a wall, since "
+                      "any number is an exit",
+                      source.name));
+    }
     for (size_t place = 0; place < model_.grid.cells.size(); ++place) {
       if (context_.ShouldStop(100)) break;
       if (model_.grid.cells[place] != Grid::kWall) AddState(place);
@@ -53,6 +61,9 @@ class GridReader {
     const std::string_view text = markov::Trimmed(line.substr(colon + 1));
     const std::optional<double> value = markov::ParseFraction(text);
     if (!value) return InvalidModel(fmt::format("{} is not a number", Quoted(text)));
+    const std::string name(key);
+    if (!settings_.insert(key.size() == 1 ? name : absl::AsciiStrToLower(name)).second)
+      return InvalidModel(fmt::format("{} is set twice", Quoted(key)));
     if (IsWord(key, "discount")) {
       model_.discount = *value;
     } else if (IsWord(key, "step")) {
@@ -134,6 +145,7 @@ class GridReader {
   }
 
   Context& context_;
+  std::set<std::string> settings_;
   double step_ = -0.04;
   double noise_ = 0.2;
   std::map<char, double> exits_ = {{'+', 1}, {'-', -1}};

@@ -180,6 +180,14 @@ void MakeGreedyAndProper(const Model& model, std::span<const double> values, dou
   endings.SpreadAnyWay([](uint32_t /*state*/, uint32_t /*choice*/) { return true; });
 }
 
+void HeadForEnds(const Model& model, std::span<const double> shortfalls, Policy& policy) {
+  Endings endings(model, policy);
+  for (const double slack : {1e-9, 1e-6, 1e-3, 1e-2, 1e-1}) {
+    endings.SpreadAnyWay(
+        [&](uint32_t /*state*/, uint32_t choice) { return shortfalls[choice] <= slack; });
+  }
+}
+
 std::vector<uint32_t> StatesInLoops(const Model& model, const Policy& policy) {
   const JaggedArray<uint32_t> successors = SuccessorsUnder(model, policy);
   const std::vector<uint32_t> component = StrongComponents(successors);

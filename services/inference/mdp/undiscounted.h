@@ -30,6 +30,10 @@ std::optional<uint32_t> MakeProper(const Model& model, Policy& policy);
 void MakeGreedyAndProper(const Model& model, std::span<const double> values, double slack,
                          Policy& policy);
 
+// Makes the policy end wherever choices can that fall at most a tenth short of their state's best.
+// `shortfalls` has that share for each choice, and the smallest that will do are taken.
+void HeadForEnds(const Model& model, std::span<const double> shortfalls, Policy& policy);
+
 // The states of the loops that the policy never leaves.
 std::vector<uint32_t> StatesInLoops(const Model& model, const Policy& policy);
 // The best paid of those.

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "lyceum/v1/mdp.pb.h"
@@ -67,6 +69,10 @@ absl::StatusOr<v1::SolveMdpResponse> SolveMdp(const v1::SolveMdpRequest& request
   reply.set_iterations(solution.iterations);
   reply.set_explanation(solution.explanation);
   reply.mutable_notes()->Assign(task.model.notes.begin(), task.model.notes.end());
+  if (solution.error_bound > tolerance)
+    reply.add_notes(fmt::format(
+        "the tolerance of {} was missed: rounding allows no smaller bound for values this large",
+        tolerance));
   return reply;
 }
 
@@ -92,6 +98,10 @@ absl::StatusOr<v1::LearnMdpResponse> LearnMdp(const v1::LearnMdpRequest& request
   }
   if (learned.optimal_states) reply.set_optimal_states(*learned.optimal_states);
   reply.mutable_notes()->Assign(task.model.notes.begin(), task.model.notes.end());
+  if (!learned.divergence.empty()) {
+    reply.set_outcome(v1::OUTCOME_UNSOLVABLE);
+    reply.add_notes(fmt::format("the model diverges: {}", learned.divergence));
+  }
   return reply;
 }
 

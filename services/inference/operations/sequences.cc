@@ -207,7 +207,7 @@ absl::StatusOr<v1::SequenceModelResponse> Train(const v1::TrainHmmRequest& reque
   if (training.impossible_step)
     return Failed(reply, v1::OUTCOME_UNSOLVABLE, file.observations, *training.impossible_step);
   reply.set_outcome(OutcomeSoFar(context));
-  if (!training.log_likelihoods.empty()) reply.set_model(WriteModel(training.model));
+  if (training.model.size() > 0) reply.set_model(WriteModel(training.model));
   Assign(reply.mutable_log_likelihoods(), training.log_likelihoods);
   reply.set_converged(training.converged);
   return reply;

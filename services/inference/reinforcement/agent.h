@@ -56,6 +56,7 @@ class Agent {
   uint32_t Choose(uint32_t state) const;
   // The best choice that has been tried, without optimism.
   Move Greedy(uint32_t state) const;
+  bool HasTried(uint32_t choice) const { return tries_[choice] > 0; }
 
  protected:
   virtual void Learn(const Experience& experience) = 0;

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cfloat>
 #include <cmath>
 
 #include "services/inference/mdp/solver.h"
+#include "services/inference/mdp/undiscounted.h"
 
 namespace lyceum::mdp {
 namespace {
@@ -123,38 +125,57 @@ class Simulation {
   uint64_t steps_ = 0;
 };
 
-// Empty if there is none, or if finding it would take too much from learning.
-absl::StatusOr<std::vector<double>> OptimalValues(const Model& model, const Context& context) {
+// Without values if there are none, or if finding them would take too much from learning.
+absl::StatusOr<Solution> Optimum(const Model& model, const Context& context) {
   constexpr uint64_t kBranchUpdates = 500'000'000;
   constexpr double kMostSeconds = 10;
   Context own({.cpu_seconds = kMostSeconds,
                .memory_bytes = context.memory_bytes(),
                .work = kBranchUpdates / (model.targets.size() + model.size())});
-  LYCEUM_ASSIGN_OR_RETURN(Solution solution,
-                          Solve(model, Solvers()[0], {}, kDefaultTolerance, own));
-  return std::move(solution.values);
+  return Solve(model, Solvers()[0], {}, kDefaultTolerance, own);
 }
 
-// Sets the policy and the values, and compares them with the optimum.
-std::optional<double> Assess(const Model& model, const Agent& agent,
-                             std::span<const double> optimum, Learned& learned) {
-  learned.policy.resize(model.size());
-  learned.values.resize(model.size());
+// Without a discount, a free step that leads nowhere looks as good as the one towards the exit.
+Policy GreedyPolicy(const Model& model, const Agent& agent) {
+  Policy policy(model.size());
+  for (const uint32_t state : model.States()) policy[state] = agent.Greedy(state).choice;
+  if (model.discount < 1) return policy;
+  std::vector<double> shortfalls(model.choice_count(), HUGE_VAL);
   for (const uint32_t state : model.States()) {
-    const Move move = agent.Greedy(state);
-    learned.policy[state] = move.choice;
-    learned.values[state] = agent.Value(move);
+    const double best = agent.Value({state, policy[state]});
+    for (const uint32_t choice : model.Choices(state)) {
+      if (!agent.HasTried(choice) && choice != policy[state]) continue;
+      shortfalls[choice] =
+          (best - agent.Value({state, choice})) / std::max(std::abs(best), DBL_MIN);
+    }
   }
-  if (optimum.empty()) return std::nullopt;
+  HeadForEnds(model, shortfalls, policy);
+  return policy;
+}
+
+uint64_t CountOptimalStates(const Model& model, const Policy& policy,
+                            std::span<const double> optimum) {
   const double slack = 2 * kDefaultTolerance + 100 * RoundingOf(LargestSize(optimum));
-  double squares = 0;
-  uint64_t optimal = 0;
-  for (const uint32_t state : model.States()) {
-    squares += std::pow(learned.values[state] - optimum[state], 2);
-    optimal +=
-        model.Backup(learned.policy[state], optimum.data()) >= optimum[state] - slack ? 1 : 0;
+  std::vector<bool> is_optimal(model.size());
+  for (const uint32_t state : model.States())
+    is_optimal[state] = model.Backup(policy[state], optimum.data()) >= optimum[state] - slack;
+  if (model.discount == 1) {
+    // A loop that is never left earns nothing, whatever each of its steps promises.
+    for (const uint32_t state : StatesInLoops(model, policy)) {
+      if (std::abs(optimum[state]) > slack || model.rewards[policy[state]] != 0)
+        is_optimal[state] = false;
+    }
   }
-  learned.optimal_states = optimal;
+  return std::count(is_optimal.begin(), is_optimal.end(), true);
+}
+
+// The root mean square.
+std::optional<double> ValueError(const Model& model, const Agent& agent,
+                                 std::span<const double> optimum) {
+  if (optimum.empty()) return std::nullopt;
+  double squares = 0;
+  for (const uint32_t state : model.States())
+    squares += std::pow(agent.Value(agent.Greedy(state)) - optimum[state], 2);
   return std::sqrt(squares / model.size());
 }
 
@@ -179,7 +200,8 @@ absl::StatusOr<Learned> Learn(const Model& model, const LearnerEntry& learner,
   const Agent::Optimism optimism = {options.Get(kExploration) == 1 ? options.Get(kTries) : 0,
                                     BestCase(model, options.Get(kSteps))};
   LYCEUM_ASSIGN_OR_RETURN(const auto agent, learner.make({model, optimism, random}, options));
-  LYCEUM_ASSIGN_OR_RETURN(const std::vector<double> optimum, OptimalValues(model, context));
+  LYCEUM_ASSIGN_OR_RETURN(const Solution optimum, Optimum(model, context));
+  if (optimum.outcome == Outcome::kUnsolvable) return Learned{.divergence = optimum.explanation};
   Simulation simulation(model, options, random, context);
   Learned learned;
   uint64_t done = 0;
@@ -193,8 +215,14 @@ absl::StatusOr<Learned> Learn(const Model& model, const LearnerEntry& learner,
     if (done == before) continue;
     if (done == episodes) agent->Reflect(context);
     learned.curve.push_back({done, simulation.steps(), total / static_cast<double>(done - before),
-                             Assess(model, *agent, optimum, learned)});
+                             ValueError(model, *agent, optimum.values)});
   }
+  if (learned.curve.empty()) return learned;
+  learned.policy = GreedyPolicy(model, *agent);
+  for (const uint32_t state : model.States())
+    learned.values.push_back(agent->Value({state, learned.policy[state]}));
+  if (!optimum.values.empty())
+    learned.optimal_states = CountOptimalStates(model, learned.policy, optimum.values);
   return learned;
 }
 

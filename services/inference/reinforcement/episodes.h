@@ -20,6 +20,7 @@ struct Learned {
   Policy policy;
   std::vector<CurvePoint> curve;
   std::optional<uint64_t> optimal_states;  // In which the policy's choice is a best one.
+  std::string divergence;  // Why the model has no finite values, so that nothing was learned.
 };
 
 // A unit of work is an episode. If the context stops, the result is what was learned until then.

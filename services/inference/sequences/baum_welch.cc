@@ -163,12 +163,16 @@ double Reestimate(Model& model, const Observations& observations, Context& conte
 
 Training BaumWelch(Model model, const Observations& observations, const TrainingOptions& options,
                    Context& context) {
+  if (context.stopped()) return {.model = std::move(model)};
   Training training;
   std::vector<double>& history = training.log_likelihoods;
   while (!context.stopped()) {
     Model before = model;
     const double log_likelihood = Reestimate(model, observations, context);
-    if (context.stopped()) break;
+    if (context.stopped()) {
+      if (history.empty()) training.model = std::move(before);
+      break;
+    }
     if (log_likelihood == kLogZero) {
       training.impossible_step =
           Infer(model, observations, Posterior::kNone, context).impossible_step;
@@ -202,8 +206,9 @@ Model GuessModel(size_t states, const Names& symbols, const Observations& observ
     // States that last are common, and iterations find them only slowly from an even start.
     Model model = RandomModel(states, symbols, observations, guess % 2 == 0 ? 3 : 0, random);
     double score = kLogZero;
-    for (int i = 0; i < kTrialIterations; ++i) score = Reestimate(model, observations, context);
-    if (guess > 0 && score <= best_score) continue;
+    for (int i = 0; i < kTrialIterations && !context.stopped(); ++i)
+      score = std::max(score, Reestimate(model, observations, context));
+    if (score <= best_score && (guess > 0 || context.stopped())) continue;
     best = std::move(model);
     best_score = score;
   }

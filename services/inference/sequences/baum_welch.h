@@ -27,11 +27,12 @@ struct Training {
 double Reestimate(Model& model, const Observations& observations, Context& context);
 
 // A unit of work is an iteration. If the context stops, the result is the last model whose
-// likelihood is known; there may be none.
+// likelihood is known, or else the first.
 Training BaumWelch(Model model, const Observations& observations, const TrainingOptions& options,
                    Context& context);
 
-// A model to start from: the likeliest of a few random ones after some iterations.
+// A model to start from: the likeliest of a few random ones after some iterations. If the
+// context stops, the likeliest so far; it has no states if no iteration was finished.
 Model GuessModel(size_t states, const Names& symbols, const Observations& observations,
                  Random& random, Context& context);
 

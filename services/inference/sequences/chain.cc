@@ -1,6 +1,7 @@
 #include "services/inference/sequences/chain.h"
 
 #include <cfloat>
+#include <cmath>
 #include <numeric>
 
 #include "services/core/components.h"
@@ -91,6 +92,41 @@ Matrix Product(const Matrix& left, const Matrix& right, Context& context) {
   return product;
 }
 
+// One step at a time, over the transitions that are possible.
+std::vector<double> StepSparsely(const Model& chain, uint64_t steps, Context& context) {
+  struct Transition {
+    uint32_t from;
+    uint32_t to;
+    double probability;
+  };
+  std::vector<Transition> transitions;
+  for (uint32_t from = 0; from < chain.size(); ++from) {
+    for (uint32_t to = 0; to < chain.size(); ++to) {
+      if (chain.transitions(from, to) > 0)
+        transitions.push_back({from, to, chain.transitions(from, to)});
+    }
+  }
+  std::vector<double> now = chain.start;
+  std::vector<double> next(now.size());
+  for (; steps > 0 && !context.ShouldStop(transitions.size()); --steps) {
+    std::ranges::fill(next, 0);
+    for (const auto& [from, to, probability] : transitions) next[to] += now[from] * probability;
+    now.swap(next);
+  }
+  const double total = std::accumulate(now.begin(), now.end(), 0.0);
+  for (double& probability : now) probability /= total;
+  return now;
+}
+
+bool IsQuickerSparsely(const Model& chain, double steps) {
+  constexpr double kCostOfSparseEntry = 4;
+  const auto states = static_cast<double>(chain.size());
+  const double step =
+      kCostOfSparseEntry * static_cast<double>((chain.transitions.array() > 0).count());
+  const double squarings = std::log2(std::max(steps / states, 2.0));
+  return step < states * states && steps * step < squarings * states * states * states;
+}
+
 }  // namespace
 
 std::vector<ClosedClass> ClosedClasses(const Model& chain, Context& context) {
@@ -123,8 +159,10 @@ std::vector<ClosedClass> ClosedClasses(const Model& chain, Context& context) {
 }
 
 std::vector<double> DistributionAfter(const Model& chain, uint64_t steps, Context& context) {
-  if (!FitsMatrices(3, chain.size(), context)) return {};
+  const bool is_sparse = IsQuickerSparsely(chain, static_cast<double>(steps));
+  if (!FitsMatrices(is_sparse ? 2 : 3, chain.size(), context)) return {};
   const FlushToZero flushing;
+  if (is_sparse) return StepSparsely(chain, steps, context);
   Matrix distribution = Eigen::Map<const Matrix>(chain.start.data(), 1, chain.size());
   Matrix power = chain.transitions;
   while (steps > 0 && !context.stopped()) {

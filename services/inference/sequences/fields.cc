@@ -38,6 +38,7 @@ FieldSplitter::FieldSplitter(std::string_view file, const Options& options) {
     if (!commas_separate || has('"')) decimal_mark_ = ',';
     commas_may_be_decimal_ = decimal_mark_ != ',';
   }
+  has_semicolons_ = has(';');
   separates_[';'] = separates_['\t'] = true;
   separates_[','] = commas_separate;
   separates_[' '] =

@@ -7,7 +7,11 @@
 #include "services/core/text.h"
 #include "services/inference/markov/lines.h"
 #include "services/inference/markov/numbers.h"
+#include "services/inference/sequences/doubts.h"
 #include "services/inference/sequences/fields.h"
+#include "services/inference/sequences/pasted_lists.h"
+#include "services/learning/input/cells.h"
+#include "services/learning/input/totals.h"
 
 namespace lyceum::sequences {
 namespace {
@@ -38,12 +42,14 @@ class ObservationReader {
 
   absl::StatusOr<ObservationFile> Read() && {
     LYCEUM_RETURN_IF_ERROR(ReadHeading());
+    if (is_open_ && splitter_.splits_at_blanks() && IsOneColumn()) splitter_.KeepBlanks();
     while (Advance()) {
       if (absl::Status status = ReadRow(); !status.ok())
         return Unreadable(lines_.Place(), MessageOf(status));
     }
     if (context_.stopped()) return ObservationFile();
     if (rows_.empty()) return Unreadable(source_.name, "there are no observations");
+    LYCEUM_RETURN_IF_ERROR(CheckDoubts());
     LYCEUM_RETURN_IF_ERROR(CheckForRuns());
     LYCEUM_RETURN_IF_ERROR(CheckForHiddenHeader());
     LYCEUM_RETURN_IF_ERROR(SettleDimensions());
@@ -70,6 +76,7 @@ class ObservationReader {
           16 * (values() + rows_.size() + lines_.line().size()) + 200 * alphabet_.symbols.size();
       if (context_.ShouldStop(10 + lines_.line().size()) || !context_.FitsInMemory(bytes)) break;
       splitter_.Split(lines_.line(), fields_);
+      if (columns_.empty()) DropArrows(fields_);
       follows_blank_ |= fields_.empty();
       if (!fields_.empty() && !IsComment()) return true;
     }
@@ -99,13 +106,17 @@ class ObservationReader {
     return !is_open_ && (alphabet_.symbols.Find(field) || IsRunOfSymbols(field));
   }
 
+  // NumPy saves the symbol 1 as "1.0", or "1.000e+00".
+  std::optional<uint32_t> FindNumber(std::string_view field) const {
+    const std::optional<double> number = markov::ParseReal(field);
+    return number ? alphabet_.symbols.FindExactly(fmt::format("{}", *number)) : std::nullopt;
+  }
+
   // A wrong observation must not pass for a heading.
   bool LooksLikeData(std::string_view field) const {
-    if (IsKnown(field) || IsNumber(field)) return true;
-    if (alphabet_.is_numeric) {
-      return std::ranges::any_of(std::array{"nan", "na", "inf", "-inf", "?"},
-                                 [&](const char* word) { return markov::IsWord(field, word); });
-    }
+    if (IsKnown(field) || StartsLikeNumber(field)) return true;
+    if (!field.empty() && learning::IsMissing(field)) return true;
+    if (alphabet_.is_numeric) return markov::IsWord(field, "inf") || markov::IsWord(field, "-inf");
     Suggester suggester(field.substr(0, 100));
     for (const std::string& symbol : alphabet_.symbols.all()) suggester.Consider(symbol);
     return field.size() == 1 || !suggester.Hint().empty();
@@ -161,6 +172,27 @@ class ObservationReader {
     return absl::OkStatus();
   }
 
+  // A line of one word shows that the blanks of the others are within names.
+  bool IsOneColumn() {
+    if (columns_.size() != 1 || columns_[0] != 0) return false;
+    if (most_fields_ != SIZE_MAX) return most_fields_ == 1;
+    const markov::Lines top = lines_;
+    bool found = false;
+    while (!found && Advance()) found = fields_.size() == 1;
+    lines_ = top;
+    return found;
+  }
+
+  // Without a model, only quotes make these a symbol.
+  absl::Status CheckNewSymbol(std::string_view field) const {
+    const bool is_missing = learning::IsMissing(field);
+    if (WasQuoted(field, lines_.line()) || (!is_missing && !IsPieceOfList(field)))
+      return absl::OkStatus();
+    return absl::InvalidArgumentError(fmt::format(
+        "{} {}; if it is a name, put it in double quotes", Quoted(field),
+        is_missing ? "marks a missing value" : "looks like a piece of a list, not one value"));
+  }
+
   absl::Status AddValue(std::string_view field) {
     Observations& seen = file_.observations;
     if (field.empty()) return absl::InvalidArgumentError("a value is missing");
@@ -168,9 +200,11 @@ class ObservationReader {
       const std::optional<double> number = markov::ParseReal(field, splitter_.decimal_mark());
       if (!number) return absl::InvalidArgumentError(Quoted(field) + " is not a number up to 1e50");
       seen.numbers.push_back(*number);
+      if (splitter_.mark_may_group()) grouping_.See(field, splitter_.decimal_mark());
     } else if (const std::optional<uint32_t> symbol = alphabet_.symbols.FindExactly(field)) {
       seen.symbols.push_back(*symbol);
     } else if (is_open_) {
+      LYCEUM_RETURN_IF_ERROR(CheckNewSymbol(field));
       if (!has_twins_ && alphabet_.symbols.Find(field)) {
         has_twins_ = true;
         file_.notes.push_back(
@@ -182,6 +216,8 @@ class ObservationReader {
     } else if (field.size() > 1 && IsRunOfSymbols(field)) {
       for (size_t i = 0; i < field.size(); ++i)
         LYCEUM_RETURN_IF_ERROR(AddValue(field.substr(i, 1)));
+    } else if (const std::optional<uint32_t> code = FindNumber(field)) {
+      seen.symbols.push_back(*code);
     } else {
       LYCEUM_ASSIGN_OR_RETURN(seen.symbols.emplace_back(),
                               alphabet_.symbols.Require("symbol", field));
@@ -192,6 +228,18 @@ class ObservationReader {
   absl::Status ReadRow() {
     if (fields_.size() > most_fields_)
       return absl::InvalidArgumentError("the row has more fields than the header");
+    if (!columns_.empty() && std::ranges::min(columns_) > 0 &&
+        learning::IsLabelOfTotals(fields_[0])) {
+      if (!std::exchange(has_totals_, true))
+        file_.notes.push_back(fmt::format("{}: left out rows of totals", lines_.Place()));
+      return absl::OkStatus();
+    }
+    const bool may_cut_names = is_open_ && splitter_.splits_at_blanks();
+    if (rows_.empty()) first_width_ = fields_.size();
+    if (may_cut_names && !columns_.empty() && fields_.size() != first_width_) {
+      return absl::InvalidArgumentError(
+          "the rows differ in their number of words; put names with blanks in double quotes");
+    }
     const size_t before = values();
     for (const size_t column : columns_)
       LYCEUM_RETURN_IF_ERROR(AddValue(column < fields_.size() ? fields_[column] : ""));
@@ -207,10 +255,29 @@ class ObservationReader {
                                                     Counted(length, "number"),
                                                     alphabet_.dimensions));
     }
+    if (may_cut_names && columns_.empty() && layout_.split != Split::kLines)
+      phrases_.See(lines_.line(), std::span(file_.observations.symbols).last(length),
+                   alphabet_.symbols);
     shortest_ = std::min(shortest_, length);
     longest_ = std::max(longest_, length);
     rows_.push_back({static_cast<uint32_t>(values()), follows_blank_});
     return absl::OkStatus();
+  }
+
+  absl::Status CheckDoubts() const {
+    if (!grouping_.example().empty()) {
+      return Unreadable(
+          source_.name,
+          fmt::format(
+              "{} may have a decimal mark or one for thousands; write it like 1234 or 1.2340",
+              Quoted(grouping_.example())));
+    }
+    if (phrases_.example().empty() || rows_.size() == 1) return absl::OkStatus();
+    return Unreadable(source_.name,
+                      fmt::format("{} may be one name or several; for one, {}, and for a sequence "
+                                  "a line, say --split lines",
+                                  Quoted(phrases_.example()),
+                                  shortest_ == 1 ? "say --column 1" : "put it in double quotes"));
   }
 
   // Without a model, "HTTH" is one symbol, which is not what its writer meant.
@@ -302,6 +369,10 @@ class ObservationReader {
   bool follows_blank_ = false;
   bool has_heading_ = false;
   bool has_twins_ = false;
+  bool has_totals_ = false;
+  GroupingDoubt grouping_;
+  PhraseDoubt phrases_;
+  size_t first_width_ = 0;
   std::vector<size_t> columns_;
   size_t most_fields_ = SIZE_MAX;
   std::vector<Row> rows_;
@@ -314,6 +385,15 @@ class ObservationReader {
 
 absl::StatusOr<ObservationFile> ReadObservations(const SourceText& source, Alphabet alphabet,
                                                  const Layout& layout, Context& context) {
+  const bool names_have_brackets =
+      std::ranges::any_of(alphabet.symbols.all(), [](auto& name) { return name.starts_with('['); });
+  if (auto lines = names_have_brackets ? std::nullopt : ListsAsLines(source.bytes)) {
+    Layout of_lists = layout;
+    of_lists.has_header = layout.has_header.value_or(false);
+    return ObservationReader({source.name, *std::move(lines)}, std::move(alphabet), of_lists,
+                             context)
+        .Read();
+  }
   return ObservationReader(source, std::move(alphabet), layout, context).Read();
 }
 

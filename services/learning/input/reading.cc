@@ -11,6 +11,7 @@
 #include "services/learning/input/encoding.h"
 #include "services/learning/input/formats.h"
 #include "services/learning/input/schema_inference.h"
+#include "services/learning/input/totals.h"
 #include "services/learning/input/units.h"
 
 namespace lyceum::learning {
@@ -28,22 +29,6 @@ absl::StatusOr<size_t> AddOneClass(Table& table) {
   for (size_t row = 0; row < table.size(); ++row) column.Add("1");
   table.columns.push_back(std::move(column));
   return table.columns.size() - 1;
-}
-
-// Spreadsheets often end with one.
-void DropRowOfTotals(Table& table) {
-  constexpr std::array<std::string_view, 5> kNames = {"total", "totals", "grand total", "sum",
-                                                      "total:"};
-  if (table.size() < 2 || table.numbers) return;
-  const CellColumn& first = table.columns.front();
-  const uint32_t last = table.size() - 1;
-  const auto others = std::views::iota(0U, last);
-  if (!Contains(kNames, Folded(first[last])) ||
-      std::ranges::any_of(others, [&](uint32_t row) { return first[row] == first[last]; })) {
-    return;
-  }
-  table.notes.push_back(fmt::format("left out: line {}, which has totals", table.lines[last]));
-  table.KeepRows(std::vector(others.begin(), others.end()));
 }
 
 absl::Status KeepLabelledRows(Table& table, size_t label) {

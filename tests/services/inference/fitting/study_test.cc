@@ -94,5 +94,17 @@ TEST(TypedArcs, AreRefusedIfWrongOrAmbiguous) {
   EXPECT_THAT(ArcsIn("a -> b -> Wet Gras"), HasSubstr("did you mean 'Wet Grass'?"));
 }
 
+TEST(Study, CountsAreNotMisreadAndTotalsAreNoRow) {
+  const auto study = [](const char* table) {
+    Context context;
+    const std::string arcs = "A";
+    return StudyOfArcs({"t.csv", table}, Must(TypedArcs::Parse({&arcs, 1})), {.count_column = "n"},
+                       context);
+  };
+  EXPECT_THAT(MessageOf(study("A;n\nx;1.000\ny;500\n").status()), HasSubstr("thousands"));
+  EXPECT_EQ(Must(study("A,n\nx,\"1,000\"\ny,500\n")).observations.size(), 1500);
+  EXPECT_EQ(Must(study("A,n\nx,3\ny,1\nTotal,4\n")).observations.size(), 4);
+}
+
 }  // namespace
 }  // namespace lyceum::inference

@@ -174,5 +174,26 @@ TEST(Formats, OddNamesAndEveryDigitSurviveARoundTrip) {
   EXPECT_THAT(WriteGraphviz(network), HasSubstr(R"("\"q\"";)"));
 }
 
+TEST(Xdsl, WeightedSumsScaleTheirUtilities) {
+  const auto read = [](const char* sums) {
+    Context context;
+    return ReadDiagram({"d.xdsl", std::string(R"(<smile><nodes>
+        <decision id="D"><state id="a"/><state id="b"/></decision>
+        <utility id="U"><parents>D</parents><utilities>1 2</utilities></utility>
+        <utility id="V"><parents>D</parents><utilities>10 20</utilities></utility>)")
+                                      .append(sums)
+                                      .append("</nodes></smile>")},
+                       context);
+  };
+  const Diagram diagram = test::Must(read(R"(
+      <mau id="M"><parents>U V</parents><weights>2 -1</weights></mau>
+      <mau id="N"><parents>M U</parents><weights>3 1</weights></mau>)"));
+  EXPECT_THAT(diagram.network.tables.at(1).values, testing::ElementsAre(7, 14));
+  EXPECT_THAT(diagram.network.tables.at(2).values, testing::ElementsAre(-30, -60));
+  EXPECT_FALSE(
+      read(R"(<mau id="M"><parents>U V</parents><expression>U*V</expression></mau>)").ok());
+  EXPECT_FALSE(read(R"(<mau id="M"><parents>U</parents><weights>2</weights></mau>)").ok());
+}
+
 }  // namespace
 }  // namespace lyceum::inference

@@ -57,6 +57,8 @@ TEST(Formats, MistakesAreNamed) {
            {". .\n. . .", "m:2: the row has 3 cells"},
            {". G", "'G' is no cell"},
            {"", "no grid"},
+           {"0 0 1\n0 # 0", "no open cell"},
+           {"step: -1\nStep: -2\n. +", "m:2: 'Step' is set twice"},
            {R"({"states": {"a": {"go": {"to": "b"}}}})", "'a': 'go': unknown state 'b'"}}) {
     EXPECT_THAT(MessageOf(TryReading(text).status()), testing::HasSubstr(message));
   }

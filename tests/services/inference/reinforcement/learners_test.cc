@@ -69,5 +69,32 @@ TEST(Learners, AWorkLimitKeepsWhatWasLearned) {
   EXPECT_EQ(learned.policy.size(), 11);
 }
 
+TEST(Learners, TiesAreBrokenTowardsTheExit) {
+  const Model line = Parsed("step: 0\nnoise: 0\n. . +1");
+  for (const char* name : {"q-learning", "sarsa", "model-based"}) {
+    const Learned learned = LearnBy(name, line, 2000);
+    EXPECT_EQ(Letters(line, learned.policy), "EEe") << name;
+    EXPECT_EQ(learned.optimal_states, 3) << name;
+  }
+  const Model pit = Parsed("step: 0\nnoise: 0\n. -1");
+  const Learned wary = LearnBy("model-based", pit, 20);
+  EXPECT_NE(Letters(pit, wary.policy)[0], 'E');
+  EXPECT_EQ(wary.optimal_states, 2);
+}
+
+TEST(Learners, ALoopThatMissesThePrizeIsNotCountedAsOptimal) {
+  const Model model = Parsed(R"({"discount": 1, "start": "prize", "states": {
+      "far": {"wait": {"to": "far"}, "go": {"to": "prize"}}, "prize": 1}})");
+  const Learned learned = LearnBy("q-learning", model, 20, {{"start", "model"}});
+  EXPECT_EQ(Letters(model, learned.policy), "we");
+  EXPECT_EQ(learned.optimal_states, 1);
+}
+
+TEST(Learners, NothingIsLearnedInAModelThatDiverges) {
+  const Learned learned = LearnBy("q-learning", Parsed(". # . +"), 20);
+  EXPECT_THAT(learned.divergence, testing::HasSubstr("'1,1' no policy ends"));
+  EXPECT_TRUE(learned.policy.empty());
+}
+
 }  // namespace
 }  // namespace lyceum::mdp

@@ -54,5 +54,18 @@ TEST(Chain, FittingCountsWithinSequencesOnly) {
               Near({0.4, 0.4, 0.2}));
 }
 
+TEST(Chain, AWalkAroundASparseRingIsBinomial) {
+  constexpr int kStates = 40;
+  Model ring{.states = Names::Numbered(kStates), .start = std::vector<double>(kStates)};
+  ring.start[0] = 1;
+  ring.transitions.setZero(kStates, kStates);
+  for (int i = 0; i < kStates; ++i)
+    ring.transitions(i, i) = ring.transitions(i, (i + 1) % kStates) = 0.5;
+  std::vector<double> expected = {0.0625, 0.25, 0.375, 0.25, 0.0625};
+  expected.resize(kStates);
+  Context context;
+  EXPECT_THAT(DistributionAfter(ring, 4, context), Near(expected));
+}
+
 }  // namespace
 }  // namespace lyceum::sequences

@@ -85,5 +85,45 @@ TEST(ObservationFile, NothingIsDroppedOrGuessedSilently) {
   EXPECT_THAT(error({}, "weather\nsun\nrain\nsun"), HasSubstr("--header"));
 }
 
+std::string Refusal(const Alphabet& alphabet, const char* text, const Layout& layout = {}) {
+  return MessageOf(TryReading(alphabet, text, layout).status());
+}
+
+TEST(ObservationFile, NamesWithBlanksAreNeverCut) {
+  const char* const text = "light rain\nsun\nlight rain\nsun\n";
+  EXPECT_THAT(Refusal({}, text), HasSubstr("one name or several"));
+  EXPECT_THAT(test::Must(TryReading({}, text, {.columns = {"1"}})).symbols.all(),
+              ElementsAre("light rain", "sun"));
+  EXPECT_EQ(test::Must(TryReading({}, text, {.split = Layout::Split::kLines})).symbols.size(), 3);
+  EXPECT_THAT(Refusal({}, "1 sun\n2 light rain", {.columns = {"2"}}), HasSubstr("quotes"));
+  EXPECT_EQ(test::Must(TryReading({}, "sun sun rain\nrain sun")).observations.sequences.size(), 2);
+}
+
+TEST(ObservationFile, PastedListsAreReadAsTheirItems) {
+  for (const char* text : {"[a, b, b]", "['a', 'b', 'b']\n", "[\n \"a\",\n \"b\",\n \"b\"\n]",
+                           "[a b\n b]", "[[a,b,b]]", "a -> b -> b"}) {
+    const ObservationFile file = test::Must(TryReading({}, text));
+    EXPECT_THAT(file.symbols.all(), ElementsAre("a", "b")) << text;
+    EXPECT_THAT(file.observations.symbols, ElementsAre(0, 1, 1)) << text;
+    EXPECT_EQ(file.observations.sequences.size(), 1) << text;
+  }
+  EXPECT_EQ(test::Must(TryReading({}, "[[0, 1], [1]]")).observations.sequences.at(1).first, 2);
+  for (const char* text : {"x = [0, 1]", "c(0, 1)", "a->b->a"})
+    EXPECT_THAT(Refusal({}, text), HasSubstr("piece of a list")) << text;
+}
+
+TEST(ObservationFile, GapsUnitsAndTotalsAreNoObservations) {
+  const Alphabet numbers = Alphabet::Of(Example("fever.json"));
+  for (const char* text : {"a\nNA\na", "a ? a", "[0, null]"})
+    EXPECT_THAT(Refusal({}, text), HasSubstr("missing value")) << text;
+  EXPECT_TRUE(TryReading({}, "EU \"NA\" EU").ok());
+  EXPECT_THAT(Refusal(numbers, "36.6C\n37.1"), HasSubstr("seen:1: '36.6C' is not a number"));
+  EXPECT_THAT(Refusal(numbers, "d;t\n1;500\n2;1.000", {.columns = {"t"}}), HasSubstr("thousands"));
+  EXPECT_THAT(test::Must(TryReading(numbers, "d,t\n1,36\n2,37\nTotal,73", {.columns = {"t"}}))
+                  .observations.numbers,
+              ElementsAre(36, 37));
+  EXPECT_THAT(Seen(Example("casino.json"), "1.0\n6.000e+00").symbols, ElementsAre(0, 5));
+}
+
 }  // namespace
 }  // namespace lyceum::sequences

@@ -236,5 +236,17 @@ TEST(ParticleFilter, ApproachesTheExactFilter) {
   }
 }
 
+TEST(BaumWelch, AStopBeforeItsFirstIterationKeepsTheGuess) {
+  const Model casino = Example("casino.json");
+  const Observations seen = Seen(casino, Repeated("1 6 6 ", 20));
+  Random random(1);
+  Context context({.work = 0});
+  const Model guess = GuessModel(2, casino.symbols, seen, random, context);
+  EXPECT_FALSE(context.SpendWork());
+  const Training training = BaumWelch(guess, seen, {}, context);
+  ASSERT_EQ(training.model.size(), 2);
+  EXPECT_EQ(training.model.transitions, guess.transitions);
+}
+
 }  // namespace
 }  // namespace lyceum::sequences
