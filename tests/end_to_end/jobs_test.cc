@@ -86,6 +86,14 @@ TEST_P(JobsTest, WaitingForAJobPrintsWhatItsCommandWould) {
   EXPECT_EQ(Shell("lyceum model list").out, "t@1\n");
 }
 
+TEST_P(JobsTest, ANetworkIsNotWrittenUnderTheNameOfAnotherFormat) {
+  const std::string out = folder_.path() / "n.dot";
+  const std::string wait = "lyceum job wait --out " + out +
+                           " $(lyceum job submit network convert examples/networks/sprinkler.net";
+  EXPECT_THAT(Shell(wait + ")").err, HasSubstr("--to graphviz"));
+  EXPECT_THAT(Shell(wait + " --to graphviz) && cat " + out).out, HasSubstr("digraph"));
+}
+
 TEST_P(JobsTest, AReplayHasTheSameInputsAndTheSeedThatWasDrawn) {
   const Finished first =
       Shell("lyceum job wait $(lyceum job submit network sample examples/networks/sprinkler.net)");

@@ -2,8 +2,6 @@
 
 #include <functional>
 
-#include "services/core/input_limits.h"
-
 namespace lyceum::inference {
 
 Families::Families(const Network& network, const ArcRules& rules, SetScores& scores,
@@ -73,7 +71,8 @@ Family Families::KeepLargerOnes(uint32_t child, const VariableSet& parents, Scor
 }
 
 void Families::Explore(uint32_t child, const Family& family) {
-  if (scores_.MemoryBytes() > std::min<uint64_t>(context_.memory_bytes() / 4, 512 * kMebibyte))
+  if (scores_.MemoryBytes() >
+      std::min<uint64_t>(context_.memory_bytes() / 4, scores_.WorthwhileBytes()))
     scores_.Forget();
   if (!context_.FitsInMemory(bytes_ + scores_.MemoryBytes())) return;
   KeepLargerOnes(child, family.parents, family.score);

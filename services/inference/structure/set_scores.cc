@@ -1,8 +1,10 @@
 #include "services/inference/structure/set_scores.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "services/core/input_limits.h"
 #include "services/inference/fitting/scores.h"
 
 namespace lyceum::inference {
@@ -19,6 +21,7 @@ SetScores::SetScores(const Network& network, const Observations& observations, C
       totals_(indicators_.width()),
       rows_(observations.size()) {
   for (const VariableId variable : network.ids()) sizes_.push_back(network.StateCount(variable));
+  is_binary_ = std::ranges::all_of(sizes_, [](uint32_t size) { return size == 2; });
   sizes_.push_back(1);
   terms_with_.resize(sizes_.size());
   std::iota(rows_.begin(), rows_.end(), 0);
@@ -42,6 +45,10 @@ const SetScores::Terms& SetScores::TermsFor(uint64_t cells) {
   const size_t kept = std::min<size_t>(rows_.size() + 1, is_bic ? 1 << 16 : 1 << 10);
   for (uint32_t count = 0; count < kept; ++count) terms.small.push_back(terms.Compute(count));
   return terms;
+}
+
+uint64_t SetScores::WorthwhileBytes() const {
+  return std::clamp<uint64_t>(rows_.size() / 8, 64, 512) * kMebibyte;
 }
 
 uint64_t SetScores::CellsOf(const VariableSet& set) const {
@@ -75,8 +82,17 @@ void SetScores::GroupRows(const VariableSet& set, size_t cells) {
   for_each_row(&starts_[1], [&](uint32_t& next, size_t row) { rows_[next++] = row; });
 }
 
-void SetScores::AddCell(uint32_t rows, std::span<const uint32_t> counts,
-                        std::span<Score> scores) const {
+void SetScores::AddCell(uint32_t rows, std::span<const uint32_t> counts, std::span<Score> scores) {
+  if (is_binary_ && rows < scores.size()) {
+    const Terms& terms = *terms_with_.front();
+    splits_.resize(rows + 1);
+    for (uint32_t first = 0; first <= rows; ++first)
+      splits_[first] = terms[first] + terms[rows - first];
+    for (size_t variable = 0; variable + 1 < scores.size(); ++variable)
+      scores[variable] += splits_[counts[variable]];
+    scores.back() += (*terms_with_.back())[rows];
+    return;
+  }
   const uint32_t* count = counts.data();
   for (size_t variable = 0; variable < scores.size(); ++variable) {
     const Terms& terms = *terms_with_[variable];
@@ -94,7 +110,9 @@ std::vector<Score> SetScores::Compute(const VariableSet& set, Context& context) 
   const uint64_t cells = CellsOf(set);
   std::vector<Score> scores(sizes_.size());
   for (size_t variable = 0; variable < sizes_.size(); ++variable) {
-    terms_with_[variable] = &TermsFor(cells * sizes_[variable]);
+    const bool is_as_before = variable > 0 && sizes_[variable] == sizes_[variable - 1];
+    terms_with_[variable] =
+        is_as_before ? terms_with_[variable - 1] : &TermsFor(cells * sizes_[variable]);
     scores[variable] = -cost_of_cell_ * static_cast<Score>(cells * sizes_[variable]);
   }
   GroupRows(set, cells);

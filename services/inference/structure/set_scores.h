@@ -41,6 +41,8 @@ class SetScores {
   Entry Of(const VariableSet& set, Context& context);
   void Forget() { known_.clear(); }
   uint64_t MemoryBytes() const { return known_.size() * (sizes_.size() + 8) * sizeof(Score); }
+  // Entries are cheap to make again from few rows, so those deserve little memory.
+  uint64_t WorthwhileBytes() const;
 
   uint64_t CellsOf(const VariableSet& set) const;
   uint32_t StateCount(uint32_t variable) const { return sizes_[variable]; }
@@ -59,7 +61,7 @@ class SetScores {
 
   const Terms& TermsFor(uint64_t cells);
   void GroupRows(const VariableSet& set, size_t cells);
-  void AddCell(uint32_t rows, std::span<const uint32_t> counts, std::span<Score> scores) const;
+  void AddCell(uint32_t rows, std::span<const uint32_t> counts, std::span<Score> scores);
   std::vector<Score> Compute(const VariableSet& set, Context& context);
 
   const Observations& observations_;
@@ -68,10 +70,13 @@ class SetScores {
   std::vector<uint32_t> sizes_;  // For each variable, and then a 1 that stands for none.
   std::vector<uint32_t> totals_;
   Score cost_of_cell_ = 0;
+  bool is_binary_ = true;  // Every variable is.
   absl::node_hash_map<uint64_t, Terms> terms_;
   absl::flat_hash_map<VariableSet, std::vector<Score>> known_;
   // Of the present set.
   std::vector<const Terms*> terms_with_;
+  std::vector<Score>
+      splits_;  // What a cell adds if so many of its rows have the first of two states.
   std::vector<uint16_t> cell_of_row_;
   std::vector<uint32_t> starts_;  // Of each cell's rows, in a few parts.
   std::vector<uint32_t> rows_;
