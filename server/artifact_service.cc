@@ -16,6 +16,14 @@ absl::StatusOr<v1::DownloadChunkResponse> Download(Sql& sql, const std::string& 
   return reply;
 }
 
+// The blob goes at once, or deleting a model would not help a user who is out of storage.
+absl::StatusOr<v1::Reference> Delete(Transaction& transaction, const std::string& owner,
+                                     const v1::DeleteReferenceRequest& request) {
+  LYCEUM_ASSIGN_OR_RETURN(v1::Reference deleted, DeleteReference(transaction, owner, request));
+  LYCEUM_RETURN_IF_ERROR(Blobs::Release(transaction, owner, deleted.sha256()));
+  return deleted;
+}
+
 }  // namespace
 
 void AddArtifactService(Dispatcher& dispatcher, Database& database, Blobs& blobs) {
@@ -36,10 +44,16 @@ void AddArtifactService(Dispatcher& dispatcher, Database& database, Blobs& blobs
     return ListReferences(database, caller.name, request);
   });
   dispatcher.AddHandler<v1::DeleteReferenceRequest>([&](const Caller& caller, const auto& request) {
-    return database.WriteAndGet([&](Transaction& transaction) {
-      return DeleteReference(transaction, caller.name, request);
-    });
+    return database.WriteAndGet(
+        [&](Transaction& transaction) { return Delete(transaction, caller.name, request); });
   });
+  dispatcher.AddHandler<v1::PublishReferenceRequest>(
+      [&](const Caller& caller, const auto& request) {
+        return database.WriteAndGet([&](Transaction& transaction) {
+          return PublishReference(transaction, caller.name, request);
+        });
+      },
+      v1::ROLE_STAFF);
 }
 
 }  // namespace lyceum::server

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "server/log.h"
 #include "server/store/artifacts.h"
 #include "services/core/input_limits.h"
@@ -46,6 +48,19 @@ uint64_t SourceBytes(Message& request) {
   return bytes;
 }
 
+// So that nobody but an admin can fill a lane's queue alone.
+double ShareOfQueue(v1::Role role) {
+  if (role == v1::ROLE_ADMIN) return 1;
+  return role == v1::ROLE_STAFF ? 0.5 : 0.05;
+}
+
+// "game" for "GameService" and for "games".
+std::string ShortName(const std::string& service) {
+  const std::string name =
+      absl::StrReplaceAll(absl::AsciiStrToLower(service), {{"-", ""}, {"service", ""}});
+  return std::string(absl::StripSuffix(name, "s"));
+}
+
 absl::Status Cancelled() {
   return Error(absl::StatusCode::kCancelled, "CANCELLED", "the call was cancelled");
 }
@@ -79,10 +94,10 @@ struct Dispatcher::Call {
   }
 };
 
-Dispatcher::Dispatcher(const Config& config, const Tokens& tokens, Database& database,
-                       const Blobs& blobs, Metrics& metrics)
+Dispatcher::Dispatcher(const Config& config, Gate& gate, Database& database, const Blobs& blobs,
+                       Metrics& metrics)
     : policy_(config.limits),
-      tokens_(tokens),
+      gate_(gate),
       database_(database),
       blobs_(blobs),
       metrics_(metrics),
@@ -93,7 +108,21 @@ Dispatcher::Dispatcher(const Config& config, const Tokens& tokens, Database& dat
 
 void Dispatcher::AddOperations(const Registry& registry) {
   for (const Operation& operation : registry.operations())
-    AddRoutes({operation.method, operation.least_role, &operation});
+    AddRoutes({operation.method,
+               operation.least_role == Role::kAdmin ? v1::ROLE_ADMIN : v1::ROLE_STUDENT,
+               &operation});
+}
+
+absl::StatusOr<const google::protobuf::ServiceDescriptor*> Dispatcher::FindService(
+    const std::string& name) const {
+  std::set<std::string> known;
+  for (const Route& route : routes_) {
+    if (route.operation == nullptr) continue;
+    const std::string short_name = ShortName(route.method->service()->name());
+    if (short_name == ShortName(name)) return route.method->service();
+    known.insert(short_name);
+  }
+  return UnknownName("service", name, std::vector<std::string_view>(known.begin(), known.end()));
 }
 
 void Dispatcher::AddRoutes(Route route) {
@@ -123,13 +152,15 @@ absl::StatusOr<v1::RunOptions> Dispatcher::AdmitJob(const Caller& caller, Messag
     return BadInput("NOT_A_JOB",
                     fmt::format("a {} cannot be run as a job", request.GetDescriptor()->name()));
   LYCEUM_RETURN_IF_ERROR(CheckRole(caller, route->least_role));
+  LYCEUM_RETURN_IF_ERROR(gate_.AdmitWork(caller.name, *route->method));
   return ResolveLimits(request, policy_);
 }
 
 absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
   const Route& route = call->route;
-  LYCEUM_ASSIGN_OR_RETURN(call->caller,
-                          tokens_.Authorize(call->exchange.authorization, route.least_role));
+  LYCEUM_ASSIGN_OR_RETURN(
+      call->caller, gate_.Authorize(call->exchange.authorization, *route.method, route.least_role));
+  LYCEUM_RETURN_IF_ERROR(gate_.CountCall(call->caller));
   call->request = NewMessage(*route.method->input_type());
   call->reply = NewMessage(*UnaryMethodTaking(*route.method->input_type()).output_type());
   call->request_bytes = call->exchange.request.size();
@@ -143,35 +174,54 @@ absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
     return absl::OkStatus();
   }
   if (route.handler) {
-    return store_.Submit({.id = call->id,
-                          .user = call->caller.name,
-                          .waiting_bytes = call->request_bytes,
-                          .run = [this, call] {
-                            Finish(*call,
-                                   call->route.handler(call->caller, *call->request, *call->reply));
-                          }});
+    return store_.Submit(
+        {.id = call->id,
+         .user = call->caller.name,
+         .waiting_bytes = call->request_bytes,
+         .run =
+             [this, call] {
+               Finish(*call, call->route.handler(call->caller, *call->request, *call->reply));
+             },
+         .share = ShareOfQueue(call->caller.role)});
   }
-  LYCEUM_ASSIGN_OR_RETURN(call->limits, ResolveLimits(*call->request, policy_));
+  return AdmitOperation(call);
+}
+
+absl::Status Dispatcher::AdmitOperation(const std::shared_ptr<Call>& call) {
+  const Route& route = call->route;
+  LimitPolicy policy = policy_;
+  if (const v1::Key* const key = call->caller.key.get()) {
+    LYCEUM_RETURN_IF_ERROR(CheckKeyRequest(*call->request, *call->reply));
+    policy.max_seconds = std::min<double>(policy.max_seconds, key->time_limit_seconds());
+    policy.max_threads = 1;
+  }
+  LYCEUM_RETURN_IF_ERROR(gate_.AdmitWork(call->caller.name, *route.method));
+  LYCEUM_ASSIGN_OR_RETURN(call->limits, ResolveLimits(*call->request, policy));
   return Enqueue(call, route.operation->estimate(*call->request, SourceBytes(*call->request)));
 }
 
 OpenCall Dispatcher::Open(const std::shared_ptr<Call>& call) {
-  return {
-      .check =
-          [this, call] {
-            if (call->cancelled) return Cancelled();
-            return tokens_.Authorize(call->exchange.authorization, call->route.least_role).status();
-          },
-      .send = call->Listener(),
-      .end =
-          [this, call](const absl::Status& status, const Message* reply) {
-            if (reply != nullptr) call->reply->CopyFrom(*reply);
-            Finish(*call, status);
-          }};
+  return {.check =
+              [this, call] {
+                if (call->cancelled) return Cancelled();
+                return gate_
+                    .Authorize(call->exchange.authorization, *call->route.method,
+                               call->route.least_role)
+                    .status();
+              },
+          .send = call->Listener(),
+          .end =
+              [this, call](const absl::Status& status, const Message* reply) {
+                if (reply != nullptr) call->reply->CopyFrom(*reply);
+                Finish(*call, status);
+              }};
 }
 
 absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {
-  Lane::Task task{.id = call->id, .user = call->caller.name, .waiting_bytes = call->request_bytes};
+  Lane::Task task{.id = call->id,
+                  .user = call->caller.name,
+                  .waiting_bytes = call->request_bytes,
+                  .share = ShareOfQueue(call->caller.role)};
   const uint64_t memory_bytes = call->limits.memory_limit_mb() * kMebibyte;
   if (cost.lane == Cost::Lane::kInteractive ||
       (cost.lane == Cost::Lane::kHeavyIfFree && !workers_.lane().HasRoomFor(memory_bytes))) {
@@ -215,7 +265,9 @@ void Dispatcher::RunInteractive(const std::shared_ptr<Call>& call) {
   // A gzipped file says nothing of how large it really is.
   const auto is_gzipped = [](const v1::Source* source) { return IsGzipped(source->data()); };
   if (call->caches_sources || std::ranges::none_of(SourcesOf(*call->request), is_gzipped)) {
+    const Context stopwatch{Context::Options()};
     status = route.operation->Execute(*call->request, *call->reply, InteractiveOptions(*call));
+    gate_.meter().Record(call->caller.name, {.cpu_seconds = stopwatch.CpuSeconds()});
     if (!status.ok() || !OutgrewLane(*call)) return Finish(*call, status);
   }
   status = Enqueue(call, {Cost::Lane::kHeavy});
@@ -233,14 +285,18 @@ bool Dispatcher::OutgrewLane(const Call& call) {
 
 absl::Status Dispatcher::RunHeavy(Call& call) {
   const std::string& owner = call.caller.name;
+  LYCEUM_RETURN_IF_ERROR(gate_.AdmitWork(owner, *call.route.method));
   LYCEUM_RETURN_IF_ERROR(ResolveSources(database_, owner, *call.request));
   LYCEUM_RETURN_IF_ERROR(FillInSources(database_, owner, *call.request));
-  LYCEUM_RETURN_IF_ERROR(workers_.Run(*call.request, *call.reply,
-                                      {.limits = call.limits,
-                                       .wall_seconds = call.WallSeconds(),
-                                       .arrival = call.arrival,
-                                       .is_cancelled = [&] { return call.cancelled.load(); },
-                                       .on_event = call.Listener()}));
+  const Clock::time_point start = Clock::now();
+  const absl::Status status = workers_.Run(*call.request, *call.reply,
+                                           {.limits = call.limits,
+                                            .wall_seconds = call.WallSeconds(),
+                                            .arrival = call.arrival,
+                                            .is_cancelled = [&] { return call.cancelled.load(); },
+                                            .on_event = call.Listener()});
+  gate_.meter().Record(owner, {.cpu_seconds = WorkerCpuSeconds(*call.reply, call.limits, start)});
+  LYCEUM_RETURN_IF_ERROR(status);
   auto* const artifact = PresentPart<v1::Artifact>(*call.reply);
   if (artifact == nullptr) return absl::OkStatus();
   // What a caller has walked away from must not become the newest version of a name.

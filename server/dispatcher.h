@@ -1,4 +1,5 @@
-// Every call, whatever carried it here, passes the same steps: token, limits, lane, metrics, log.
+// Every call, whatever carried it here, passes the same steps: token, quotas, limits, lane,
+// metrics, log.
 #pragma once
 
 #include <atomic>
@@ -7,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "server/auth/gate.h"
 #include "server/config.h"
 #include "server/route.h"
 #include "server/scheduler/worker_pool.h"
@@ -29,14 +31,14 @@ class Dispatcher {
  public:
   struct Call;
 
-  Dispatcher(const Config& config, const Tokens& tokens, Database& database, const Blobs& blobs,
+  Dispatcher(const Config& config, Gate& gate, Database& database, const Blobs& blobs,
              Metrics& metrics);
 
   // Routes are added before any call starts.
   void AddOperations(const Registry& registry);
   // `function` takes a `Caller` and a `Request`, and returns a StatusOr of the reply.
   template <typename Request, typename Function>
-  void AddHandler(Function function, Role least_role = Role::kUser) {
+  void AddHandler(Function function, v1::Role least_role = v1::ROLE_STUDENT) {
     AddRoutes({.method = &UnaryMethodTaking(*Request::descriptor()),
                .least_role = least_role,
                .handler = [function](const Caller& caller, const Message& request, Message& reply) {
@@ -45,7 +47,7 @@ class Dispatcher {
   }
   // `function` takes a `Caller`, a `Request` and an `OpenCall`.
   template <typename Request, typename Function>
-  void AddWaitingHandler(Function function, Role least_role = Role::kUser) {
+  void AddWaitingHandler(Function function, v1::Role least_role = v1::ROLE_STUDENT) {
     AddRoutes({.method = &UnaryMethodTaking(*Request::descriptor()),
                .least_role = least_role,
                .waiting_handler = [function](const Caller& caller, const Message& request,
@@ -54,6 +56,10 @@ class Dispatcher {
                }});
   }
   const std::vector<Route>& routes() const { return routes_; }
+
+  // A service of operations, by its name or one such as "games".
+  absl::StatusOr<const google::protobuf::ServiceDescriptor*> FindService(
+      const std::string& name) const;
 
   WorkerPool& workers() { return workers_; }
 
@@ -68,6 +74,7 @@ class Dispatcher {
   // Also one for the method's streaming twin.
   void AddRoutes(Route route);
   absl::Status Admit(const std::shared_ptr<Call>& call);
+  absl::Status AdmitOperation(const std::shared_ptr<Call>& call);
   OpenCall Open(const std::shared_ptr<Call>& call);
   absl::Status Enqueue(const std::shared_ptr<Call>& call, Cost cost);
   Context::Options InteractiveOptions(const Call& call) const;
@@ -77,7 +84,7 @@ class Dispatcher {
   void Finish(Call& call, const absl::Status& status);
 
   LimitPolicy policy_;
-  const Tokens& tokens_;
+  Gate& gate_;
   Database& database_;
   const Blobs& blobs_;
   Metrics& metrics_;

@@ -1,24 +1,33 @@
 #pragma once
 
+#include "server/admin/backup_service.h"
 #include "server/config.h"
 #include "server/metrics/metrics.h"
 #include "server/store/database.h"
 
 namespace lyceum::server {
 
-// What a server does now and then: it reads the store's figures, and removes what has expired.
+// What a server does now and then: it reads the store's figures, stores what users have spent, and
+// removes what has expired.
 class Housekeeping {
  public:
-  Housekeeping(const Config& config, Database& database, Metrics& metrics)
-      : config_(config), database_(database), metrics_(metrics) {}
+  struct Parts {
+    Database& database;
+    Metrics& metrics;
+    const Accounts& accounts;
+    Meter& meter;
+    Backups& backups;
+  };
+
+  Housekeeping(const Config& config, const Parts& parts) : config_(config), parts_(parts) {}
 
   // For about once a second.
   void Tick();
 
  private:
   const Config& config_;
-  Database& database_;
-  Metrics& metrics_;
+  Parts parts_;
+  Clock::time_point next_flush_;
   Clock::time_point next_sweep_;
 };
 

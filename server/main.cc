@@ -7,7 +7,11 @@
 #include <csignal>
 #include <cstdio>
 
+#include "server/account_service.h"
+#include "server/admin/settings_service.h"
+#include "server/admin/user_service.h"
 #include "server/artifact_service.h"
+#include "server/auth/tokens.h"
 #include "server/config.h"
 #include "server/gateway/monitoring.h"
 #include "server/housekeeping.h"
@@ -73,23 +77,33 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   const auto forget_address = [&] { unlink((config.data_dir / kAddressFile).c_str()); };
   forget_address();
   LYCEUM_ASSIGN_OR_RETURN(const auto database, OpenStore(config));
-  LYCEUM_ASSIGN_OR_RETURN(const Tokens tokens,
-                          Tokens::Load(*database, config.data_dir, config.reset_tokens));
-  const Capacity capacity(database->backend(), config.storage_mb * kMebibyte);
+  LYCEUM_RETURN_IF_ERROR(IssueFirstTokens(*database, config.data_dir, config.reset_tokens));
+  Accounts accounts(*database);
+  LYCEUM_RETURN_IF_ERROR(accounts.Reload());
+  Meter meter(*database);
+  LYCEUM_RETURN_IF_ERROR(meter.Flush());
+  Gate gate(accounts, meter);
+  Backups backups(*database, accounts, config.data_dir);
+  const Capacity capacity(database->backend(), config.storage_mb * kMebibyte,
+                          std::bind_front(&Accounts::MostHeldBy, &accounts));
   Blobs blobs(*database, capacity);
   LYCEUM_RETURN_IF_ERROR(blobs.ImportFiles(config.data_dir / "blobs"));
   Metrics metrics;
   const BackgroundWork background;
 
-  Dispatcher dispatcher(config, tokens, *database, blobs, metrics);
+  Dispatcher dispatcher(config, gate, *database, blobs, metrics);
   JobWatchers watchers(*database, metrics);
   dispatcher.AddOperations(AllServices());
   AddArtifactService(dispatcher, *database, blobs);
   AddJobService(dispatcher, *database, capacity, watchers);
+  AddAccountService(dispatcher, *database, accounts, meter);
+  AddUserService(dispatcher, *database, accounts);
+  AddSettingsService(dispatcher, *database, accounts, meter);
+  AddBackupService(dispatcher, backups);
   LYCEUM_RETURN_IF_ERROR(dispatcher.workers().Start());
 
   std::atomic<bool> is_draining = false;
-  const Monitoring monitoring{tokens, metrics, is_draining, IsLoopback(config.host)};
+  const Monitoring monitoring{accounts, metrics, is_draining, IsLoopback(config.host)};
   LYCEUM_ASSIGN_OR_RETURN(const auto http,
                           HttpServer::Start({config.host, config.http_port, tls}, monitoring));
   LYCEUM_ASSIGN_OR_RETURN(const auto grpc,
@@ -104,8 +118,9 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
       {{"version", LYCEUM_VERSION}, {"workers", std::to_string(config.workers)}});
 
   std::optional<JobRunner> jobs;
-  if (!config.no_jobs) jobs.emplace(JobTools{*database, blobs, dispatcher.workers(), metrics});
-  KeepHouseUntilSignalled({config, *database, metrics}, stop_signals);
+  if (!config.no_jobs)
+    jobs.emplace(JobTools{*database, blobs, dispatcher.workers(), metrics, gate, accounts});
+  KeepHouseUntilSignalled({config, {*database, metrics, accounts, meter, backups}}, stop_signals);
   pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);  // A second signal ends it at once.
   Log(Level::kInfo, "draining");
   is_draining = true;
@@ -115,6 +130,7 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   dispatcher.workers().CloseAt(Clock::now() + Seconds(config.drain_seconds));
   grpc->Drain(config.drain_seconds + kInteractiveSeconds);
   jobs.reset();
+  meter.Flush().IgnoreError();  // As after a crash, the last seconds are then forgiven.
   Log(Level::kInfo, "stopped");
   return absl::OkStatus();
 }

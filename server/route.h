@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "server/auth/tokens.h"
+#include "server/auth/accounts.h"
 #include "services/runtime/registry.h"
 
 namespace lyceum::server {
@@ -25,7 +25,7 @@ using WaitingHandler = std::function<void(const Caller&, const Message& request,
 
 struct Route {
   const MethodDescriptor* method;
-  Role least_role;
+  v1::Role least_role;
   // One of these.
   const Operation* operation = nullptr;
   Handler handler;

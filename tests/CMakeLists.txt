@@ -27,6 +27,8 @@ lyceum_tests(services/planning lyceum_planning lyceum_server_support)
 lyceum_tests(server lyceum_server)
 lyceum_tests(end_to_end lyceum_server_support)
 add_dependencies(end_to_end_tests lyceum lyceumd)
+# One test finds every method by reflection.
+set_property(TARGET end_to_end_tests PROPERTY LINK_LIBRARY_OVERRIDE_lyceum_proto WHOLE_ARCHIVE)
 
 # Each folder of these services is a library with tests of its own.
 foreach(service inference learning)

@@ -18,6 +18,9 @@ std::vector<Command> AllCommands() {
   std::ranges::move(JobCommands(), std::back_inserter(all));
   std::ranges::move(BatchCommands(), std::back_inserter(all));
   all.push_back(DoctorCommand());
+  std::ranges::move(AccountCommands(), std::back_inserter(all));
+  std::ranges::move(UserCommands(), std::back_inserter(all));
+  std::ranges::move(AdminCommands(), std::back_inserter(all));
   all.insert(all.end(), {
                             ListCommand(),
                             // Its arguments are lyceumd's, so `main` hands them over unparsed.

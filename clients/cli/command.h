@@ -53,6 +53,11 @@ std::vector<Command> MixtureCommands();
 std::vector<Command> JobCommands();
 std::vector<Command> BatchCommands();
 Command DoctorCommand();
+std::vector<Command> AccountCommands();
+std::vector<Command> UserCommands();
+Command ImportRosterCommand();
+std::vector<Command> AdminCommands();
+std::vector<Command> BackupCommands();
 Command ListCommand();
 Command CompletionCommand();
 

@@ -11,6 +11,7 @@
 #include "lyceum/v1/planning.pb.h"
 #include "services/core/jagged_array.h"
 #include "services/runtime/packing.h"
+#include "services/runtime/retry.h"
 
 namespace lyceum::cli {
 namespace {
@@ -68,8 +69,9 @@ absl::Status CheckFormatOfOutput(const Command& command, const Arguments& argume
 
 // A server that is stopping cancels the calls that arrive.
 bool MayPass(const absl::Status& status) {
-  return absl::IsUnavailable(status) || absl::IsCancelled(status) ||
-         ReasonOf(status) == "QUEUE_FULL";
+  constexpr auto kShortWait = std::chrono::seconds(10);
+  const auto wait = RetryWaitOf(status);
+  return absl::IsUnavailable(status) || absl::IsCancelled(status) || (wait && *wait <= kShortWait);
 }
 
 }  // namespace
@@ -157,13 +159,14 @@ absl::Status CallPatiently(Connection& server, Message& request, Message& reply,
                            const EventListener& on_event) {
   constexpr auto kPatience = std::chrono::minutes(10);
   constexpr auto kPause = std::chrono::milliseconds(200);
-  for (Clock::time_point last_answer = Clock::now();; std::this_thread::sleep_for(kPause)) {
+  for (Clock::time_point last_answer = Clock::now();;) {
     const uint64_t answers = server.answers();
     absl::Status status = server.Call(request, reply, on_event);
     if (server.answers() > answers && ReasonOf(status) != "STORE_UNAVAILABLE")
       last_answer = Clock::now();
     if (!MayPass(status) || server.answers() == 0 || Clock::now() - last_answer > kPatience)
       return status;
+    std::this_thread::sleep_for(RetryWaitOf(status).value_or(kPause));
   }
 }
 

@@ -17,6 +17,12 @@ absl::StatusOr<v1::Reference> LookUp(const v1::StoredName& stored, Connection& s
   return reference;
 }
 
+std::string WithPublisher(const v1::Reference& reference) {
+  if (!reference.published()) return NameAndVersion(reference);
+  return fmt::format("{}\tpublished by {}", NameAndVersion(reference),
+                     reference.publisher().empty() ? "you" : reference.publisher());
+}
+
 absl::StatusOr<ExitStatus> Describe(const Arguments& arguments, Session& session) {
   if (arguments.Has("--text") && arguments.Has("--graphviz"))
     return BadInput("USAGE", "give either --text or --graphviz");
@@ -47,7 +53,7 @@ absl::StatusOr<ExitStatus> List(const Arguments& /*arguments*/, Session& session
     v1::ListReferencesResponse reply;
     LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
     for (const v1::Reference& reference : reply.references())
-      session.PrintLine(NameAndVersion(reference));
+      session.PrintLine(WithPublisher(reference));
     request.set_page_token(reply.next_page_token());
   } while (!request.page_token().empty());
   return ExitStatus::kAnswered;
@@ -89,14 +95,31 @@ absl::StatusOr<ExitStatus> Delete(const Arguments& arguments, Session& session) 
     return BadInput("USAGE", "give either NAME@VERSION, or NAME and --all");
   absl::StatusOr<v1::Reference> next = LookUp(stored, *server);
   LYCEUM_RETURN_IF_ERROR(next.status());
-  for (; next.ok(); next = LookUp(stored, *server)) {
+  if (!next->publisher().empty())
+    return BadInput("USAGE",
+                    fmt::format("only {} can delete '{}'", next->publisher(), next->name()));
+  for (; next.ok() && next->publisher().empty(); next = LookUp(stored, *server)) {
     v1::DeleteReferenceRequest request;
     request.set_name(next->name());
     request.set_version(next->version());
     LYCEUM_RETURN_IF_ERROR(session.Call(request, *next));
     session.PrintLine("deleted " + NameAndVersion(*next));
   }
-  if (!absl::IsNotFound(next.status())) return next.status();
+  if (!next.ok() && !absl::IsNotFound(next.status())) return next.status();
+  return ExitStatus::kAnswered;
+}
+
+absl::StatusOr<ExitStatus> Publish(const Arguments& arguments, Session& session) {
+  LYCEUM_RETURN_IF_ERROR(session.Server().status());
+  const v1::StoredName stored = ParseStoredName(arguments.Get("NAME"));
+  v1::PublishReferenceRequest request;
+  request.set_name(stored.name());
+  request.set_version(stored.version());
+  request.set_withdraw(arguments.Has("--withdraw"));
+  v1::Reference reference;
+  LYCEUM_RETURN_IF_ERROR(session.Call(request, reference));
+  session.PrintLine(request.withdraw() ? "withdrew " + arguments.Get("NAME")
+                                       : WithPublisher(reference));
   return ExitStatus::kAnswered;
 }
 
@@ -116,7 +139,7 @@ std::vector<Command> ModelCommands() {
                           {"--graphviz", "", "Print a tree for Graphviz to draw"}},
            .run = Describe},
           {.name = "model list",
-           .summary = "List your models on a server",
+           .summary = "List your models on a server, and those that staff have published",
            .example = "lyceum model list --server localhost:50051",
            .needs = Command::Needs::kConnection,
            .run = List},
@@ -134,6 +157,12 @@ std::vector<Command> ModelCommands() {
            .needs = Command::Needs::kConnection,
            .parameters = {name, {"--out", "FILE", "Where to write it", kRequired}},
            .run = Download},
+          {.name = "model publish",
+           .summary = "As staff, let all users of a server use a version of a model",
+           .example = "lyceum model publish tennis --server localhost:50051",
+           .needs = Command::Needs::kConnection,
+           .parameters = {name, {"--withdraw", "", "Take back that version, or all of NAME"}},
+           .run = Publish},
           {.name = "model delete",
            .summary = "Delete a version of a model on a server",
            .example = "lyceum model delete tennis@1 --server localhost:50051",

@@ -3,10 +3,13 @@
 #include <grpcpp/impl/codegen/proto_utils.h>
 #include <grpcpp/support/sync_stream.h>
 
+#include <thread>
+
 #include "clients/cli/connection.h"
 #include "clients/cli/credentials.h"
 #include "services/core/input_limits.h"
 #include "services/runtime/rendezvous.h"
+#include "services/runtime/retry.h"
 
 namespace lyceum::cli {
 namespace {
@@ -40,9 +43,21 @@ class RemoteConnection final : public Connection {
   uint64_t answers() const override { return answers_; }
 
  private:
-  // Reads each message of the answer into `received`. A unary reply is a stream of one.
+  // A call that is refused for its rate has done nothing, so a command of many calls slows down.
   absl::Status Invoke(const MethodDescriptor& method, const Message& request, Message& received,
                       const std::function<void()>& on_message) {
+    constexpr int kMostAttempts = 50;
+    for (int attempts = 1;; ++attempts) {
+      absl::Status status = InvokeOnce(method, request, received, on_message);
+      const auto wait = RetryWaitOf(status);
+      if (!wait || ReasonOf(status) != "RATE_LIMITED" || attempts == kMostAttempts) return status;
+      std::this_thread::sleep_for(*wait);
+    }
+  }
+
+  // Reads each message of the answer into `received`. A unary reply is a stream of one.
+  absl::Status InvokeOnce(const MethodDescriptor& method, const Message& request, Message& received,
+                          const std::function<void()>& on_message) {
     grpc::ClientContext context;
     if (!options_.token.empty()) context.AddMetadata("authorization", "Bearer " + options_.token);
     const std::string path = PathOf(method);
@@ -67,10 +82,15 @@ class RemoteConnection final : public Connection {
                         ConnectionHint(status)};
     }
     const bool lacks_token = code == absl::StatusCode::kUnauthenticated && options_.token.empty();
-    return Error(code, {reason->second.data(), reason->second.size()},
-                 lacks_token ? "the server wants a token, such as the one in its admin.token; give "
-                               "--token, or set LYCEUM_TOKEN or, on its machine, LYCEUM_DATA_DIR"
-                             : status.error_message());
+    absl::Status refusal =
+        Error(code, {reason->second.data(), reason->second.size()},
+              lacks_token ? "the server wants a token, such as the one in its admin.token; give "
+                            "--token, or set LYCEUM_TOKEN or, on its machine, LYCEUM_DATA_DIR"
+                          : status.error_message());
+    const auto wait = context.GetServerTrailingMetadata().find(kRetryTrailer);
+    if (wait != context.GetServerTrailingMetadata().end())
+      SetRetryWait(refusal, {wait->second.data(), wait->second.size()});
+    return refusal;
   }
 
   std::string ConnectionHint(const grpc::Status& status) const {

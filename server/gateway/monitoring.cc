@@ -14,8 +14,10 @@ HttpResponse Monitoring::operator()(const HttpRequest& request) const {
   if (request.method != "GET" && request.method != "HEAD") return {405, "use GET\n"};
   if (request.path == "/healthz")
     return is_draining ? HttpResponse{503, "draining\n"} : HttpResponse{200, "ok\n"};
-  const absl::Status allowed = tokens.Authorize(request.authorization, Role::kMetrics).status();
-  if (!allowed.ok()) return {401, MessageOf(allowed) + "\n"};
+  const absl::StatusOr<Caller> caller = accounts.Authenticate(request.authorization);
+  if (!caller.ok()) return {401, MessageOf(caller.status()) + "\n"};
+  if (caller->role == v1::ROLE_STUDENT || caller->key != nullptr)
+    return {403, "the token does not allow this\n"};
   return {200, metrics.Text(), "text/plain; version=0.0.4; charset=utf-8"};
 }
 

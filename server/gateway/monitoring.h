@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "server/auth/tokens.h"
+#include "server/auth/accounts.h"
 #include "server/gateway/http_server.h"
 #include "server/metrics/metrics.h"
 
@@ -10,7 +10,7 @@ namespace lyceum::server {
 
 // The pages for operators: /metrics, which wants a token, and /healthz, which does not.
 struct Monitoring {
-  const Tokens& tokens;
+  const Accounts& accounts;
   const Metrics& metrics;
   const std::atomic<bool>& is_draining;
   // A web page can point a name of its own at loopback, so there only loopback names are served.

@@ -95,13 +95,31 @@ void Record(Metrics& metrics, const std::string& owner, const v1::Job& job) {
        {"status", job.error().reason()}});
 }
 
+// Much may have changed while the job waited.
+absl::Status AdmitRun(const JobTools& tools, const std::string& owner, const Message* request,
+                      Sql& sql) {
+  if (request == nullptr)
+    return BadInput("MALFORMED_REQUEST", "this server cannot decode the job's request");
+  LYCEUM_RETURN_IF_ERROR(tools.gate.AdmitWork(owner, UnaryMethodTaking(*request->GetDescriptor())));
+  // A result is never refused, so those of a long queue could otherwise fill the store.
+  const int64_t most_bytes = tools.accounts.MostHeldBy(owner).stored_bytes;
+  if (most_bytes == INT64_MAX) return absl::OkStatus();
+  LYCEUM_ASSIGN_OR_RETURN(const Tally held, TallyOf(sql, owner));
+  if (held.stored_bytes <= most_bytes) return absl::OkStatus();
+  return Error(absl::StatusCode::kResourceExhausted, "STORAGE_QUOTA",
+               "your storage is full; delete jobs or models");
+}
+
 // What to write once the worker has ended. An error is the store's, and leaves the job to be found.
 absl::StatusOr<Change> Attempt(const JobTools& tools, const std::string& owner, v1::Job job,
                                Lease& lease) {
   const uint64_t id = job.id();
   const MessagePtr request = Unpack(job.request());
-  if (request == nullptr) {
-    Fail(job, BadInput("MALFORMED_REQUEST", "this server cannot decode the job's request"));
+  const absl::Status admitted = AdmitRun(tools, owner, request.get(), lease);
+  if (!IsRefusal(admitted)) return admitted;
+  if (!admitted.ok()) {
+    Fail(job, admitted);
+    Record(tools.metrics, owner, job);
     return [owner, job](Transaction& transaction) { return EndJob(transaction, owner, job); };
   }
   job.clear_request();
@@ -109,12 +127,15 @@ absl::StatusOr<Change> Attempt(const JobTools& tools, const std::string& owner, 
       NewMessage(*UnaryMethodTaking(*request->GetDescriptor()).output_type());
   Heartbeat heartbeat(lease, id);
   LYCEUM_RETURN_IF_ERROR(FillInSources(lease, owner, *request));
+  const Clock::time_point start = Clock::now();
   const absl::Status status =
       tools.workers.Run(*request, *reply,
                         {.limits = job.run(),
                          .wall_seconds = WallClockBackstop(job.run()),
                          .is_cancelled = [&] { return heartbeat.ShouldStop(); },
                          .on_event = [&](const Message& event) { heartbeat.Report(event); }});
+  tools.gate.meter().Record(owner,
+                            {.jobs = 1, .cpu_seconds = WorkerCpuSeconds(*reply, job.run(), start)});
   LYCEUM_RETURN_IF_ERROR(heartbeat.status());
   if (ReasonOf(status) == "SYSTEM_ERROR") return status;  // No worker could be started.
   const bool was_interrupted =

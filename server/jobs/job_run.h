@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "server/auth/gate.h"
 #include "server/jobs/job_queue.h"
 #include "server/scheduler/worker_pool.h"
 #include "server/store/blobs.h"
@@ -14,6 +15,8 @@ struct JobTools {
   const Blobs& blobs;
   WorkerPool& workers;
   Metrics& metrics;
+  Gate& gate;
+  const Accounts& accounts;
 };
 
 // Runs a job if it is still waiting and nobody else has it, and stores what comes of that. `done`

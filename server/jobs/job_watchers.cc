@@ -1,6 +1,7 @@
 #include "server/jobs/job_watchers.h"
 
 #include "absl/strings/numbers.h"
+#include "services/runtime/retry.h"
 
 namespace lyceum::server {
 namespace {
@@ -25,10 +26,10 @@ JobWatchers::JobWatchers(Database& database, Metrics& metrics)
 void JobWatchers::Add(const std::string& owner, uint64_t id, OpenCall call) {
   std::unique_lock lock(mutex_);
   if (is_closing_ || counts_[owner] == kMostOfOneOwner) {
-    const absl::Status refusal = is_closing_
-                                     ? Closing()
-                                     : Error(absl::StatusCode::kResourceExhausted, "QUEUE_FULL",
-                                             "you are waiting for too many jobs at once");
+    const absl::Status refusal =
+        is_closing_
+            ? Closing()
+            : RetryLater("QUEUE_FULL", "you are waiting for too many jobs at once", kRoundInterval);
     lock.unlock();
     return call.end(refusal, nullptr);
   }

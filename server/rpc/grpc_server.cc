@@ -13,6 +13,7 @@
 #include "grpc/health/v1/health.pb.h"
 #include "server/log.h"
 #include "services/runtime/rendezvous.h"
+#include "services/runtime/retry.h"
 
 namespace lyceum::server {
 namespace {
@@ -74,6 +75,8 @@ class CallReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
   void End(const absl::Status& status, const Message* last) {
     if (status.ok()) return Send({ToBuffer(*last), grpc::Status::OK});
     context_.AddTrailingMetadata(kReasonTrailer, ReasonOf(status));
+    if (const auto wait = RetryWaitOf(status))
+      context_.AddTrailingMetadata(kRetryTrailer, std::to_string(wait->count()));
     Send({{},
           grpc::Status(static_cast<grpc::StatusCode>(status.code()),
                        FitInTrailer(MessageOf(status)))});

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "services/runtime/retry.h"
+
 namespace lyceum::server {
 
 Lane::Lane(Options options, LaneMetrics metrics) : options_(std::move(options)), metrics_(metrics) {
@@ -16,11 +18,20 @@ Lane::~Lane() {
 }
 
 absl::Status Lane::Submit(Task task) {
+  constexpr auto kWait = std::chrono::seconds(1);
   const std::lock_guard lock(mutex_);
   if (submitted_ == options_.max_waiting ||
       waiting_bytes_ + task.waiting_bytes > options_.max_waiting_bytes) {
-    return Error(absl::StatusCode::kResourceExhausted, "QUEUE_FULL",
-                 "too many requests are waiting; try again later");
+    return RetryLater("QUEUE_FULL", "too many requests are waiting", kWait);
+  }
+  const User& user = users_[task.user];
+  const auto exceeds_share = [&](uint64_t held, uint64_t most) {
+    return static_cast<double>(held) > task.share * static_cast<double>(most);
+  };
+  if (user.submitted > 0 &&
+      (exceeds_share(user.submitted + 1, options_.max_waiting) ||
+       exceeds_share(user.waiting_bytes + task.waiting_bytes, options_.max_waiting_bytes))) {
+    return RetryLater("QUEUE_FULL", "too many of your requests are waiting", kWait);
   }
   Add(std::move(task), true);
   return absl::OkStatus();
@@ -38,6 +49,8 @@ void Lane::Add(Task task, bool was_submitted) {
   dues_.insert(task.due);
   first_due_ = *dues_.begin();
   User& user = users_[task.user];
+  user.submitted += was_submitted ? 1 : 0;
+  user.waiting_bytes += task.waiting_bytes;
   user.queue.push_back({std::move(task), Clock::now(), was_submitted});
   changed_.notify_one();
 }
@@ -62,6 +75,8 @@ bool Lane::HasRoomFor(uint64_t memory_bytes) {
 Lane::Waiting Lane::Remove(User& user, const std::deque<Waiting>::iterator& position) {
   Waiting removed = std::move(*position);
   user.queue.erase(position);
+  user.submitted -= removed.was_submitted ? 1 : 0;
+  user.waiting_bytes -= removed.task.waiting_bytes;
   dues_.erase(dues_.find(removed.task.due));
   first_due_ = *dues_.begin();
   submitted_ -= removed.was_submitted ? 1 : 0;

@@ -37,6 +37,7 @@ class Lane {
     uint64_t memory_bytes = 0;   // What it may use while it runs; at most the lane's.
     std::function<void()> run;
     Clock::time_point due = Clock::time_point::max();  // When it needs to have started.
+    double share = 1;  // How much of the queue its user may fill. One task always fits.
   };
 
   Lane(Options options, LaneMetrics metrics);
@@ -63,6 +64,8 @@ class Lane {
   };
   struct User {
     std::deque<Waiting> queue;
+    size_t submitted = 0;  // Of those that wait.
+    uint64_t waiting_bytes = 0;
     size_t running = 0;
     uint64_t last_turn = 0;
   };

@@ -16,6 +16,8 @@ class Session : public Sql {
   virtual absl::Status Script(const std::string& statements) = 0;
   // Begins a transaction, and waits until no other is open.
   virtual absl::Status BeginWriting() = 0;
+  // Begins one that reads a single state of the store, and holds up no other.
+  virtual absl::Status BeginReading() = 0;
   // For the other servers, if there can be any, when the open transaction is committed.
   virtual absl::Status Broadcast(const std::string& /*news*/) { return absl::OkStatus(); }
   virtual bool is_broken() const { return false; }
@@ -48,6 +50,8 @@ class Backend {
   virtual absl::StatusOr<std::unique_ptr<Session>> Connect() = 0;
   // Of its disk, where that is known.
   virtual uint64_t FreeBytes() const { return UINT64_MAX; }
+  // A script that makes a table's ids count on from those that were inserted with their rows.
+  virtual std::string CountOnScript(std::string_view /*table*/) const { return ""; }
 };
 
 // Only one process may use the file.

@@ -22,15 +22,22 @@ absl::Status CheckChunk(const v1::UploadChunkRequest& chunk) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Content> ContentOf(Sql& sql, const std::string& owner, const std::string& sha256) {
-  LYCEUM_ASSIGN_OR_RETURN(const Rows rows,
-                          sql.Query("SELECT id, size FROM blobs JOIN contents USING (sha256) "
-                                    "WHERE owner = $1 AND sha256 = $2 AND uploader = ''",
-                                    {owner, sha256}));
-  if (!rows.empty())
-    return Content{rows.front().number(0), rows.front().number(1), rows.front().number(1)};
+absl::Status NoSuchBlob(const std::string& sha256) {
   return Error(absl::StatusCode::kNotFound, "BLOB_NOT_FOUND",
                fmt::format("you have no blob '{}'; upload it first", Abbreviate(sha256, 70)));
+}
+
+absl::StatusOr<Content> ContentOf(Sql& sql, const std::string& owner, const std::string& sha256) {
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query("SELECT id, size FROM contents WHERE sha256 = $2 AND uploader = '' AND ("
+                "EXISTS (SELECT 1 FROM blobs WHERE owner = $1 AND sha256 = $2) OR "
+                "EXISTS (SELECT 1 FROM blob_references WHERE published = 1 AND sha256 = $2) OR "
+                "EXISTS (SELECT 1 FROM job_blobs WHERE owner = $1 AND sha256 = $2))",
+                {owner, sha256}));
+  if (!rows.empty())
+    return Content{rows.front().number(0), rows.front().number(1), rows.front().number(1)};
+  return NoSuchBlob(sha256);
 }
 
 // Whether the owner has the blob, whose lifetime then starts anew.
@@ -131,13 +138,13 @@ absl::StatusOr<v1::UploadChunkResponse> Blobs::Append(Transaction& transaction,
 absl::Status Blobs::Complete(const std::string& owner, const v1::UploadChunkRequest& chunk) {
   LYCEUM_ASSIGN_OR_RETURN(const auto draft,
                           Content::Find(database_, chunk.sha256(), owner, chunk.size()));
-  if (!draft) return ContentOf(database_, owner, chunk.sha256()).status();
+  if (!draft) return CheckOwned(database_, owner, chunk.sha256());
   LYCEUM_ASSIGN_OR_RETURN(const std::string bytes, draft->Read(database_, 0, draft->size));
   const bool matches = Sha256(bytes) == chunk.sha256();
   const Change change = [&](Transaction& transaction) -> absl::Status {
     LYCEUM_ASSIGN_OR_RETURN(const auto now,
                             Content::Find(transaction, chunk.sha256(), owner, chunk.size()));
-    if (!now || now->id != draft->id) return ContentOf(transaction, owner, chunk.sha256()).status();
+    if (!now || now->id != draft->id) return CheckOwned(transaction, owner, chunk.sha256());
     return matches ? Publish(transaction, owner, chunk.sha256(), *now)
                    : Content::Remove(transaction, now->id);
   };
@@ -156,6 +163,13 @@ absl::Status Blobs::Put(Transaction& transaction, const std::string& owner,
   return Grant(transaction, owner, sha256, bytes.size());
 }
 
+absl::Status Blobs::CheckOwned(Sql& sql, const std::string& owner, const std::string& sha256) {
+  LYCEUM_ASSIGN_OR_RETURN(
+      const uint64_t found,
+      sql.Number("SELECT 1 FROM blobs WHERE owner = $1 AND sha256 = $2", {owner, sha256}));
+  return found != 0 ? absl::OkStatus() : NoSuchBlob(sha256);
+}
+
 absl::StatusOr<uint64_t> Blobs::Size(Sql& sql, const std::string& owner,
                                      const std::string& sha256) {
   LYCEUM_ASSIGN_OR_RETURN(const Content content, ContentOf(sql, owner, sha256));
@@ -169,27 +183,48 @@ absl::StatusOr<std::string> Blobs::Read(Sql& sql, const std::string& owner,
   return content.Read(sql, offset, max_bytes);
 }
 
+absl::Status Blobs::Release(Transaction& transaction, const std::string& owner,
+                            const std::string& sha256) {
+  LYCEUM_ASSIGN_OR_RETURN(
+      const uint64_t was_removed,
+      transaction.Number(
+          "DELETE FROM blobs WHERE owner = $1 AND sha256 = $2 "
+          "AND NOT EXISTS (SELECT 1 FROM blob_references WHERE owner = $1 AND sha256 = $2) "
+          "AND NOT EXISTS (SELECT 1 FROM job_blobs WHERE owner = $1 AND sha256 = $2) RETURNING 1",
+          {owner, sha256}));
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Rows found,
+      transaction.Query("SELECT id, size, EXISTS (SELECT 1 FROM blobs WHERE sha256 = $1) OR "
+                        "EXISTS (SELECT 1 FROM job_blobs WHERE sha256 = $1) "
+                        "FROM contents WHERE sha256 = $1 AND uploader = ''",
+                        {sha256}));
+  if (was_removed == 0 || found.empty()) return absl::OkStatus();
+  const Row& content = found.front();
+  LYCEUM_RETURN_IF_ERROR(
+      AddToTally(transaction, owner, {.stored_bytes = -content.cells[1].number}));
+  const bool is_needed = content.number(2) != 0;
+  return is_needed ? absl::OkStatus() : Content::Remove(transaction, content.number(0));
+}
+
 absl::Status Blobs::Sweep(Transaction& transaction, std::chrono::system_clock::time_point cutoff) {
   LYCEUM_ASSIGN_OR_RETURN(
       const Rows unused,
-      transaction.Query("SELECT owner, sha256, size FROM blobs b JOIN contents USING (sha256) "
-                        "WHERE uploader = '' AND uploaded_at < $1 "
+      transaction.Query("SELECT owner, sha256 FROM blobs b WHERE uploaded_at < $1 "
                         "AND NOT EXISTS (SELECT 1 FROM blob_references r WHERE r.owner = b.owner "
                         "AND r.sha256 = b.sha256) "
                         "AND NOT EXISTS (SELECT 1 FROM job_blobs j WHERE j.owner = b.owner AND "
                         "j.sha256 = b.sha256)",
                         {UnixMilliseconds(cutoff)}));
-  for (const Row& blob : unused) {
-    LYCEUM_RETURN_IF_ERROR(transaction.Execute("DELETE FROM blobs WHERE owner = $1 AND sha256 = $2",
-                                               {blob.text(0), blob.text(1)}));
-    LYCEUM_RETURN_IF_ERROR(
-        AddToTally(transaction, blob.text(0), {.stored_bytes = -blob.cells[2].number}));
-  }
+  for (const Row& blob : unused)
+    LYCEUM_RETURN_IF_ERROR(Release(transaction, blob.text(0), blob.text(1)));
   LYCEUM_ASSIGN_OR_RETURN(
-      const Rows stale, transaction.Query("SELECT id FROM contents c WHERE CASE WHEN uploader = '' "
-                                          "THEN NOT EXISTS (SELECT 1 FROM blobs b WHERE b.sha256 = "
-                                          "c.sha256) ELSE written_at < $1 END",
-                                          {UnixMilliseconds(cutoff)}));
+      const Rows stale,
+      transaction.Query(
+          "SELECT id FROM contents c WHERE CASE WHEN uploader = '' "
+          "THEN NOT EXISTS (SELECT 1 FROM blobs b WHERE b.sha256 = "
+          "c.sha256) AND NOT EXISTS (SELECT 1 FROM job_blobs j WHERE j.sha256 = c.sha256) "
+          "ELSE written_at < $1 END",
+          {UnixMilliseconds(cutoff)}));
   for (const Row& content : stale)
     LYCEUM_RETURN_IF_ERROR(Content::Remove(transaction, content.number(0)));
   return absl::OkStatus();

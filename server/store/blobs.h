@@ -24,13 +24,18 @@ class Blobs {
   absl::Status Put(Transaction& transaction, const std::string& owner, const std::string& sha256,
                    std::string_view bytes) const;
 
-  // An error unless it is the owner's.
+  // An error unless the owner has uploaded or made it.
+  static absl::Status CheckOwned(Sql& sql, const std::string& owner, const std::string& sha256);
+  // These also reach a blob that is published, or that one of the owner's jobs reads.
   static absl::StatusOr<uint64_t> Size(Sql& sql, const std::string& owner,
                                        const std::string& sha256);
   static absl::StatusOr<std::string> Read(Sql& sql, const std::string& owner,
                                           const std::string& sha256, size_t max_bytes,
                                           uint64_t offset = 0);
 
+  // Removes the owner's blob now, unless it has a name or a job.
+  static absl::Status Release(Transaction& transaction, const std::string& owner,
+                              const std::string& sha256);
   // Removes unfinished uploads, and blobs without a name or a job, that were last written before
   // `cutoff`.
   static absl::Status Sweep(Transaction& transaction, std::chrono::system_clock::time_point cutoff);

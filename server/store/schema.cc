@@ -92,6 +92,40 @@ constexpr std::array kMigrations = {R"sql(
     sha256 TEXT NOT NULL,
     PRIMARY KEY (job, sha256));
   CREATE INDEX job_blobs_by_hash ON job_blobs (owner, sha256);
+)sql",
+                                    R"sql(
+  -- `role` is a Role of the API, and `quotas` the Quotas that are set for this user alone.
+  CREATE TABLE users (
+    name TEXT PRIMARY KEY,
+    full_name TEXT NOT NULL,
+    role BIGINT NOT NULL,
+    disabled BIGINT NOT NULL,
+    was_issued_token BIGINT NOT NULL,
+    quotas {bytes});
+  INSERT INTO users VALUES ('admin', '', 4, 0, 1, NULL), ('metrics', '', 1, 0, 1, NULL);
+  -- A user's own token has no label. A key has its name there, and its Key in `limits`.
+  ALTER TABLE tokens DROP COLUMN role;
+  ALTER TABLE tokens ADD COLUMN limits {bytes};
+  UPDATE tokens SET label = '';
+  -- At most one row, with the Settings.
+  CREATE TABLE settings (
+    id BIGINT PRIMARY KEY,
+    record {bytes} NOT NULL);
+  -- Days count from 1970, in UTC.
+  CREATE TABLE daily_use (
+    day BIGINT NOT NULL,
+    owner TEXT NOT NULL,
+    calls BIGINT NOT NULL,
+    jobs BIGINT NOT NULL,
+    cpu_microseconds BIGINT NOT NULL,
+    PRIMARY KEY (day, owner));
+  ALTER TABLE blob_references ADD COLUMN published BIGINT NOT NULL DEFAULT 0;
+  CREATE INDEX published_references ON blob_references (id) WHERE published = 1;
+  CREATE INDEX published_hashes ON blob_references (sha256) WHERE published = 1;
+  -- A job also keeps the contents of another's published blob.
+  DROP INDEX job_blobs_by_hash;
+  CREATE INDEX job_blobs_by_hash ON job_blobs (sha256, owner);
+  CREATE INDEX ended_jobs ON jobs (ended_at) WHERE ended_at > 0;
 )sql"};
 
 }  // namespace

@@ -65,6 +65,7 @@ class SqliteSession final : public Session {
   }
 
   absl::Status BeginWriting() override { return Query("BEGIN IMMEDIATE").status(); }
+  absl::Status BeginReading() override { return Script("BEGIN"); }
   absl::StatusOr<uint64_t> SchemaVersion() override { return Number("PRAGMA user_version"); }
   absl::Status SetSchemaVersion(uint64_t version) override {
     return Script(fmt::format("PRAGMA user_version = {}", version));

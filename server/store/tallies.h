@@ -22,8 +22,11 @@ absl::Status AddToTally(Transaction& transaction, const std::string& owner, Tall
 // Decides whether the store takes in more.
 class Capacity {
  public:
-  Capacity(const Backend& backend, uint64_t most_bytes)
-      : backend_(backend), most_bytes_(most_bytes) {}
+  // The most that an owner may hold. It must not wait for the store.
+  using Quota = std::function<Tally(const std::string& owner)>;
+
+  Capacity(const Backend& backend, uint64_t most_bytes, Quota quota = nullptr)
+      : backend_(backend), most_bytes_(most_bytes), quota_(std::move(quota)) {}
 
   // For new work. It leaves room on the disk for the results of the work that was taken on.
   absl::Status Admit(Sql& sql, const std::string& owner, Tally more) const;
@@ -31,6 +34,7 @@ class Capacity {
  private:
   const Backend& backend_;
   uint64_t most_bytes_;
+  Quota quota_;
 };
 
 }  // namespace lyceum::server

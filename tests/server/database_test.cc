@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "server/auth/accounts.h"
 #include "server/auth/tokens.h"
 #include "server/store/references.h"
 #include "server/store/schema.h"
@@ -65,13 +66,15 @@ TEST_P(DatabaseTest, AStoreFromANewerReleaseIsLeftAlone) {
 }
 
 TEST_P(DatabaseTest, ResettingRevokesTheOldToken) {
-  Must(Tokens::Load(*database_, state_.path(), false));
+  ASSERT_TRUE(IssueFirstTokens(*database_, state_.path(), false).ok());
   std::string header = "Bearer " + test::Contents(state_.path() / "admin.token");
   header.pop_back();
-  EXPECT_TRUE(
-      Must(Tokens::Load(*database_, state_.path(), false)).Authorize(header, Role::kAdmin).ok());
-  EXPECT_FALSE(
-      Must(Tokens::Load(*database_, state_.path(), true)).Authorize(header, Role::kUser).ok());
+  Accounts accounts(*database_);
+  for (const bool reset : {false, true}) {
+    ASSERT_TRUE(IssueFirstTokens(*database_, state_.path(), reset).ok());
+    ASSERT_TRUE(accounts.Reload().ok());
+    EXPECT_EQ(accounts.Authenticate(header).ok(), !reset);
+  }
 }
 
 LYCEUM_ON_EACH_STORE(DatabaseTest);

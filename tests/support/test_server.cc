@@ -6,6 +6,8 @@
 
 #include <sstream>
 
+#include "services/runtime/retry.h"
+
 namespace lyceum::test {
 namespace {
 
@@ -61,6 +63,9 @@ absl::Status TestClient::Invoke(const MethodDescriptor& method, const Message& r
   for (const auto& [key, value] : context.GetServerTrailingMetadata()) {
     if (key == "lyceum-reason")
       result = Error(result.code(), {value.data(), value.size()}, MessageOf(result));
+  }
+  for (const auto& [key, value] : context.GetServerTrailingMetadata()) {
+    if (key == "lyceum-retry-after-ms") SetRetryWait(result, {value.data(), value.size()});
   }
   return result;
 }
