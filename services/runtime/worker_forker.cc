@@ -23,7 +23,7 @@ class Parcel {
   Parcel& operator=(const Parcel&) = delete;
 
   bool Send(int socket, int file) {
-    cmsghdr& header = *CMSG_FIRSTHDR(&message_);
+    auto& header = *reinterpret_cast<cmsghdr*>(control_.data());
     header.cmsg_len = CMSG_LEN(sizeof file);
     header.cmsg_level = SOL_SOCKET;
     header.cmsg_type = SCM_RIGHTS;
