@@ -98,11 +98,12 @@ absl::StatusOr<v1::Backup> Backups::Restore(const v1::RestoreBackupRequest& requ
   LYCEUM_RETURN_IF_ERROR(CheckRoom(folder_, data.size()));
   if (std::fwrite(data.data(), 1, data.size(), transfer_->file.get()) != data.size())
     return SystemError("cannot keep the backup");
-  LYCEUM_ASSIGN_OR_RETURN(const v1::Backup backup, transfer_->Describe());
+  LYCEUM_ASSIGN_OR_RETURN(v1::Backup backup, transfer_->Describe());
   if (!request.is_last()) return backup;
   const std::unique_ptr<Transfer> whole = std::move(transfer_);
   return accounts_.Change([&](Transaction& transaction) -> absl::StatusOr<v1::Backup> {
-    std::rewind(whole->file.get());
+    if (std::fseek(whole->file.get(), 0, SEEK_SET) != 0)
+      return SystemError("cannot read the backup");
     LYCEUM_RETURN_IF_ERROR(LoadBackup(transaction, database_.backend(), whole->file.get()));
     return backup;
   });

@@ -145,7 +145,7 @@ absl::StatusOr<v1::User> Delete(Database& database, Accounts& accounts, const Ca
   v1::UpdateUserRequest disabling;
   disabling.set_user(name);
   disabling.set_disabled(true);
-  LYCEUM_ASSIGN_OR_RETURN(const v1::User user, accounts.Change([&](Transaction& transaction) {
+  LYCEUM_ASSIGN_OR_RETURN(v1::User user, accounts.Change([&](Transaction& transaction) {
     return Update(transaction, caller, disabling);
   }));
   LYCEUM_RETURN_IF_ERROR(EraseDataOf(database, user.name()));

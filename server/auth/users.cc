@@ -32,7 +32,7 @@ bool IsBuiltIn(const std::string& user) { return user == "admin" || user == "met
 
 absl::StatusOr<std::string> NewUserName(std::string_view text) {
   constexpr size_t kMostBytes = 100;
-  const std::string name = absl::AsciiStrToLower(std::string(text));
+  std::string name = absl::AsciiStrToLower(std::string(text));
   const auto is_allowed = [](char c) {
     return absl::ascii_isalnum(c) || std::string_view("._@+-'").find(c) != std::string_view::npos;
   };

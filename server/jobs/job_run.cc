@@ -115,7 +115,7 @@ absl::StatusOr<Change> Attempt(const JobTools& tools, const std::string& owner, 
                                Lease& lease) {
   const uint64_t id = job.id();
   const MessagePtr request = Unpack(job.request());
-  const absl::Status admitted = AdmitRun(tools, owner, request.get(), lease);
+  absl::Status admitted = AdmitRun(tools, owner, request.get(), lease);
   if (!IsRefusal(admitted)) return admitted;
   if (!admitted.ok()) {
     Fail(job, admitted);
