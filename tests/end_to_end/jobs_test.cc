@@ -67,8 +67,9 @@ class JobsTest : public testing::TestWithParam<Store> {
 
 TEST_P(JobsTest, WaitingForAJobPrintsWhatItsCommandWould) {
   const std::string broken = folder_.Write("broken.pddl", "(define");
+  const std::string plan_broken = "plan " + broken + " " + broken;
   for (const std::string& command :
-       {std::string("plan --final-state") + kBlocks, "plan " + broken + " " + broken,
+       {std::string("plan --final-state") + kBlocks, plan_broken,
         std::string("plan --work-limit 1") + kBlocks,
         std::string("game move connect4 --depth 4 --seed 1"),
         std::string("infer examples/networks/burglary.bif --given Alarm=true")}) {
