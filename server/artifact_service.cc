@@ -24,6 +24,19 @@ absl::StatusOr<v1::Reference> Delete(Transaction& transaction, const std::string
   return deleted;
 }
 
+// An admin may withdraw anyone's, since its publisher may have left the staff.
+absl::StatusOr<v1::Reference> Publish(Transaction& transaction, const Caller& caller,
+                                      const v1::PublishReferenceRequest& request) {
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Rows publishers,
+      transaction.Query(
+          "SELECT owner FROM blob_references WHERE published = 1 AND name = $1 LIMIT 1",
+          {request.name()}));
+  const bool overrules = request.withdraw() && caller.role == v1::ROLE_ADMIN && !publishers.empty();
+  return PublishReference(transaction, overrules ? publishers.front().text(0) : caller.name,
+                          request);
+}
+
 }  // namespace
 
 void AddArtifactService(Dispatcher& dispatcher, Database& database, Blobs& blobs) {
@@ -49,9 +62,8 @@ void AddArtifactService(Dispatcher& dispatcher, Database& database, Blobs& blobs
   });
   dispatcher.AddHandler<v1::PublishReferenceRequest>(
       [&](const Caller& caller, const auto& request) {
-        return database.WriteAndGet([&](Transaction& transaction) {
-          return PublishReference(transaction, caller.name, request);
-        });
+        return database.WriteAndGet(
+            [&](Transaction& transaction) { return Publish(transaction, caller, request); });
       },
       v1::ROLE_STAFF);
 }

@@ -25,7 +25,7 @@ std::vector<Check> Checks() {
 
 // It leaves no job behind.
 absl::Status RunAsJob(const Message& request, Connection& server) {
-  constexpr auto kPatience = std::chrono::minutes(1);
+  constexpr auto kPatience = std::chrono::seconds(30);
   v1::SubmitJobRequest submission;
   submission.mutable_request()->PackFrom(request);
   submission.set_title("doctor");
@@ -37,14 +37,15 @@ absl::Status RunAsJob(const Message& request, Connection& server) {
   };
   for (const auto end = Clock::now() + kPatience;
        job.state() < v1::JOB_STATE_DONE && Clock::now() < end;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    std::this_thread::sleep_for(std::chrono::milliseconds(2) +
+                                (Clock::now() - (end - kPatience)) / 8);
     LYCEUM_RETURN_IF_ERROR(ask(v1::GetJobRequest()));
   }
   const bool has_waited_in_vain = job.state() == v1::JOB_STATE_QUEUED;
   LYCEUM_RETURN_IF_ERROR(ask(v1::CancelJobRequest()));
   LYCEUM_RETURN_IF_ERROR(ask(v1::WaitJobRequest()));
   LYCEUM_RETURN_IF_ERROR(ask(v1::DeleteJobRequest()));
-  if (has_waited_in_vain) return absl::UnavailableError("no worker took it within a minute");
+  if (has_waited_in_vain) return absl::UnavailableError("no worker took it within 30 s");
   if (job.has_error()) return FromJobError(job.error());
   return ExitStatusOf(job.outcome()) == ExitStatus::kAnswered
              ? absl::OkStatus()

@@ -38,8 +38,10 @@ std::string TitleOf(const Command& command, const Arguments& arguments) {
   if (arguments.Has("--title")) return Printable(arguments.Get("--title"));
   std::string title = command.name;
   for (const Parameter& parameter : command.parameters) {
-    if (!parameter.name.starts_with("--") && arguments.Has(parameter.name))
-      title += " " + arguments.Get(parameter.name);
+    for (const std::string& value : arguments.All(parameter.name)) {
+      if (parameter.name.starts_with("--")) title.append(" ").append(parameter.name);
+      if (!parameter.value.empty()) title.append(" ").append(value);
+    }
   }
   return Abbreviate(title, 1000);
 }

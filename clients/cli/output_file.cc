@@ -50,6 +50,9 @@ absl::Status CheckOutputPath(const std::string& path, const std::vector<std::str
   for (const std::string& input : inputs) {
     if (fs::equivalent(path, input, ignored)) return refusal("it is also an input");
   }
+  constexpr std::string_view kTokensHeader = "user,name,token";
+  if (ReadFile(path, kTokensHeader.size()).value_or("") == kTokensHeader)
+    return refusal("it has the only copy of users' tokens");
   const fs::path target = TargetOf(path);
   if (!fs::is_directory(target.parent_path(), ignored)) return refusal("there is no such folder");
   if (access(target.parent_path().c_str(), W_OK) != 0) return refusal("its folder is read-only");

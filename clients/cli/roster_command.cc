@@ -49,7 +49,9 @@ absl::StatusOr<v1::ActivateTokensRequest> DrawTokens(const v1::ImportRosterRespo
 absl::StatusOr<ExitStatus> Import(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
   const std::string out = arguments.Get("--out");
-  LYCEUM_RETURN_IF_ERROR(CheckOutputPath(out, {arguments.Get("ROSTER")}));
+  // A file that exists must be one of tokens, which is added to.
+  if (std::error_code ignored; !std::filesystem::exists(out, ignored))
+    LYCEUM_RETURN_IF_ERROR(CheckOutputPath(out, {}));
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<std::string> earlier, ReadTokenFile(out));
   LYCEUM_ASSIGN_OR_RETURN(const v1::Role role, ParseRole(arguments.Get("--role")));
   v1::ImportRosterRequest request;

@@ -160,7 +160,8 @@ absl::StatusOr<Roster> ReadRoster(const SourceText& source, const std::string& c
   };
   std::string_view text = source.bytes;
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  if (text.find('\0') != std::string_view::npos) return mistake("save the roster as CSV in UTF-8");
+  if (text.find('\0') != std::string_view::npos || !learning::IsUtf8(text))
+    return mistake("save the roster as CSV in UTF-8");
   const Header header = FindHeader(text, column);
   if (!header.user) {
     return mistake(column.empty()

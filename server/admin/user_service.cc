@@ -47,7 +47,11 @@ absl::StatusOr<v1::ImportRosterResponse> Enrol(Transaction& transaction, const R
       LYCEUM_RETURN_IF_ERROR(WriteUser(transaction, *user));
       reply.set_added(reply.added() + 1);
     }
-    LYCEUM_ASSIGN_OR_RETURN(*reply.add_users(), std::move(user));
+    LYCEUM_RETURN_IF_ERROR(user.status());
+    if (user->role() != role)
+      reply.add_notes(
+          fmt::format("'{}' is a user with another role already, and gets no token", person.name));
+    *reply.add_users() = *std::move(user);
   }
   return reply;
 }

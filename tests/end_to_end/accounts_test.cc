@@ -167,6 +167,42 @@ TEST(AccessTest, AKeyReachesNothingStoredAndKeepsToItsLimits) {
   EXPECT_THAT(lab.Err("as ta user revoke ada; as l list"), HasSubstr("does not know"));
 }
 
+TEST(RosterTest, SlipsCostNeitherNamesNorTokens) {
+  const Lab lab(Store::kSqlite);
+  lab.folder().Write("latin.csv", "Name,Username\nJos\xE9,jose\n");
+  lab.folder().Write("good.csv", "Name,Username\nTom A,ta\nLi,li\n");
+  EXPECT_THAT(lab.Err("lyceum user import $T/latin.csv --out $T/out"), HasSubstr("UTF-8"));
+  EXPECT_THAT(lab.Out("lyceum user import $T/good.csv --out $T/out 2>&1"),
+              HasSubstr("'ta' is a user with another role"));
+  EXPECT_THAT(lab.Err("lyceum admin usage --out $T/out"), HasSubstr("tokens"));
+  EXPECT_THAT(lab.Err("lyceum admin backup --out $T/out"), HasSubstr("tokens"));
+}
+
+TEST(PublishingTest, AnAdminWithdrawsTheModelOfSomeoneWhoHasLeftTheStaff) {
+  const Lab lab(Store::kSqlite);
+  lab.Out(
+      "as ta model upload examples/learning/tennis.model m; as ta model publish m; lyceum user "
+      "role ta student");
+  EXPECT_THAT(lab.Out("as ada model list"), HasSubstr("m@1"));
+  lab.Out("lyceum model publish m --withdraw");
+  EXPECT_EQ(lab.Out("as ada model list"), "");
+}
+
+TEST(BatchQuotaTest, ARerunSubmitsTheJobsThatWereTurnedAway) {
+  const Lab lab(Store::kSqlite);
+  const std::string run = "as ada batch run examples/blocks --name b --out $T/b";
+  // The batch waits behind a job that never ends, until its service is off.
+  lab.Out(
+      "lyceum job submit train examples/learning/tennis.csv --learner network --option "
+      "epochs=10000000; "
+      "until lyceum job list --state running | grep -q .; do sleep 0.02; done");
+  lab.Out(run + " --no-wait; lyceum admin service planning off; lyceum job cancel 1");
+  const Finished report = lab.Run("as ada batch report b --wait --out $T/b");
+  EXPECT_EQ(report.status, 4);
+  EXPECT_THAT(report.out, HasSubstr("1 job turned away"));
+  lab.Out("lyceum admin service planning on; " + run);
+}
+
 TEST(RosterTest, ARerunAddsOnlyNewPeopleAndLosesNoToken) {
   const Lab lab(Store::kSqlite);
   const std::string roster =

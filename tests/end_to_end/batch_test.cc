@@ -145,6 +145,18 @@ TEST_P(BatchTest, ARerunAddsOnlyWhatHasChanged) {
   EXPECT_THAT(Column("job"), ElementsAre("5", "6"));
 }
 
+TEST_P(BatchTest, APartOfItsFolderNeitherDoublesTasksNorCostsTheFullTable) {
+  WriteTask("roads", {kRoads, kTrip});
+  WriteTask("blocks", Example("blocks"));
+  Run();
+  const std::string whole = Output("results.csv");
+  EXPECT_THAT(Shell("lyceum batch run tasks/blocks --name b").err,
+              HasSubstr("already, as 'blocks/p"));
+  Shell("rm -r tasks/roads");
+  Run();
+  EXPECT_EQ(Output("results-of-2.csv"), whole);
+}
+
 TEST_P(BatchTest, RetryPicksByOutcomeAndItsResultCounts) {
   WriteTask("blocks", Example("blocks"));
   WriteTask("roads", {kRoads, kTrip});

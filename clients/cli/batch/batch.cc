@@ -49,8 +49,25 @@ uint64_t NewestId(const Entries& entries) {
   return newest;
 }
 
-bool WasCancelled(const v1::Job& job) {
-  return job.outcome() == v1::OUTCOME_CANCELLED || (job.cancel_requested() && !HasEnded(job));
+// Tasks are named from the folder that was given, so another folder would count them twice.
+absl::Status RefuseRenamedTasks(const Entries& planned, const Entries& found) {
+  std::map<std::string, std::string> others;  // Their names, by key.
+  for (const auto& [pair, entry] : found) {
+    if (!planned.contains(pair) && entry.note.trouble.empty()) others[entry.note.key] = pair.first;
+  }
+  for (const auto& [pair, entry] : planned) {
+    const auto same = others.find(entry.note.key);
+    if (same == others.end() || same->second == pair.first || found.contains(pair)) continue;
+    return BadInput("USAGE", fmt::format("the batch has '{}' already, as '{}'; give the folder or "
+                                         "list that it was run with, or another --name",
+                                         pair.first, same->second));
+  }
+  return absl::OkStatus();
+}
+
+bool HadNoChance(const v1::Job& job) {
+  return WasTurnedAway(job) || job.outcome() == v1::OUTCOME_CANCELLED ||
+         (job.cancel_requested() && !HasEnded(job));
 }
 
 Note NoteFor(const Task& task, const Configuration& configuration, size_t planned) {
@@ -85,6 +102,7 @@ absl::Status Batch::Run(const std::vector<Task>& tasks,
       planned_[{task.name, each.name}].note = NoteFor(task, each, total);
   }
   return Drive([&](const Entries& entries) {
+    LYCEUM_RETURN_IF_ERROR(RefuseRenamedTasks(planned_, entries));
     std::vector<Order> orders;
     std::vector<uint64_t> outdated;
     for (const Task& task : tasks) {
@@ -92,7 +110,7 @@ absl::Status Batch::Run(const std::vector<Task>& tasks,
         const Note& note = planned_.at({task.name, each.name}).note;
         const auto old = entries.find({task.name, each.name});
         const bool is_new = old == entries.end();
-        if (!is_new && old->second.note.key == note.key && !WasCancelled(old->second.job)) continue;
+        if (!is_new && old->second.note.key == note.key && !HadNoChance(old->second.job)) continue;
         if (!is_new && !HasEnded(old->second.job)) outdated.push_back(old->second.job.id());
         orders.push_back({&task, &each, LabelsFor(name_, note, is_new ? 0 : old->second.job.id())});
       }

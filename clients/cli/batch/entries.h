@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "lyceum/v1/jobs.pb.h"
 
 namespace lyceum::cli::batch {
@@ -35,6 +36,13 @@ using Entries = std::map<std::pair<std::string, std::string>, Entry>;
 Entries NewestOf(std::vector<v1::Job> jobs);
 
 inline bool HasEnded(const v1::Job& job) { return job.state() >= v1::JOB_STATE_DONE; }
+
+// By a quota or the like, without having run.
+inline bool WasTurnedAway(const v1::Job& job) {
+  const auto code = static_cast<absl::StatusCode>(job.error().code());
+  return code == absl::StatusCode::kResourceExhausted ||
+         code == absl::StatusCode::kPermissionDenied;
+}
 
 // "solved", "out of time", "failed", "queued" or "not submitted".
 std::string StandingOf(const v1::Job& job);

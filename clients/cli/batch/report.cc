@@ -163,6 +163,10 @@ std::string CaveatOf(const Report& report) {
   if (report.unfinished > 0) parts.push_back(Counted(report.unfinished, "job") + " unfinished");
   if (report.unknown > 0)
     parts.push_back(Counted(report.unknown, "job") + " never submitted, or deleted");
+  const size_t turned_away = std::ranges::count_if(
+      report.results, [](const Result& result) { return WasTurnedAway(result.entry->job); });
+  if (turned_away > 0)
+    parts.push_back(Counted(turned_away, "job") + " turned away, which a rerun submits again");
   return parts.empty() ? "" : fmt::format("Incomplete: {}.", fmt::join(parts, "; "));
 }
 
@@ -180,6 +184,12 @@ absl::Status WriteReport(const Report& report, const fs::path& folder, const std
                                                     {"results.csv", AsCsv(ResultsTable(report))},
                                                     {"scores.csv", AsCsv(ScoresTable(report))},
                                                     {"report.html", AsPage(report)}};
+  // Once jobs have been deleted, the old table may be the last that has them.
+  const std::string old = ReadFile(folder / "results.csv", SIZE_MAX).value_or("");
+  const auto old_lines = std::ranges::count(old, '\n');
+  if (old_lines > std::ranges::count(files.at("results.csv"), '\n'))
+    LYCEUM_RETURN_IF_ERROR(
+        WriteOutputFile(folder / fmt::format("results-of-{}.csv", old_lines - 1), old));
   for (const auto& [name, bytes] : files) {
     LYCEUM_RETURN_IF_ERROR(CheckOutputPath(folder / name, {input}));
     LYCEUM_RETURN_IF_ERROR(WriteOutputFile(folder / name, bytes));

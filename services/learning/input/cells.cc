@@ -79,7 +79,7 @@ std::string Folded(std::string_view name) {
 }
 
 bool IsUtf8(std::string_view text) {
-  if (static_cast<unsigned char>(std::reduce(text.begin(), text.end(), '\0', std::bit_or<char>())) <
+  if (static_cast<unsigned char>(std::reduce(text.begin(), text.end(), '\0', std::bit_or<>())) <
       0x80)
     return true;
   const auto* const bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
