@@ -71,7 +71,7 @@ absl::Status StoreResult(Transaction& transaction, const Blobs& blobs, const std
   if (is_open == 0) return absl::OkStatus();
   if (auto* const artifact = PresentPart<v1::Artifact>(reply);
       artifact != nullptr && !job.has_error()) {
-    const absl::Status kept = CommitArtifact(transaction, blobs, owner, *artifact);
+    absl::Status kept = CommitArtifact(transaction, blobs, owner, *artifact);
     if (kept.ok()) {
       LYCEUM_RETURN_IF_ERROR(PinBlob(transaction, owner, job.id(), artifact->sha256()));
     } else if (IsRefusal(kept)) {
@@ -128,7 +128,7 @@ absl::StatusOr<Change> Attempt(const JobTools& tools, const std::string& owner, 
   Heartbeat heartbeat(lease, id);
   LYCEUM_RETURN_IF_ERROR(FillInSources(lease, owner, *request));
   const Clock::time_point start = Clock::now();
-  const absl::Status status =
+  absl::Status status =
       tools.workers.Run(*request, *reply,
                         {.limits = job.run(),
                          .wall_seconds = WallClockBackstop(job.run()),

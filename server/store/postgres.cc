@@ -20,7 +20,7 @@ using Result = std::unique_ptr<PGresult, void (*)(PGresult*)>;
 
 // Parameters in the binary form that libpq takes.
 struct Arguments {
-  explicit Arguments(Parameters parameters) : formats(parameters.size(), kBinary) {
+  Arguments(Parameters parameters) : formats(parameters.size(), kBinary) {
     numbers.reserve(parameters.size());
     for (const Parameter& parameter : parameters) {
       if (const auto* number = std::get_if<int64_t>(&parameter.value)) {

@@ -22,7 +22,7 @@ absl::StatusOr<SessionPool::Loan> SessionPool::Borrow(
     }
     Loan loan(session->release(),
               [this](Session* lent) { GiveBack(std::unique_ptr<Session>(lent)); });
-    const absl::Status status = first_use(*loan);
+    absl::Status status = first_use(*loan);
     if (status.ok()) return loan;
     if (is_new || !loan->is_broken()) return status;
   }

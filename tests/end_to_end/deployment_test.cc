@@ -17,9 +17,10 @@ TEST(DeploymentTest, AFrontEndAndTwoWorkerNodesPassTheDoctorFromAnInstalledCopy)
   const TestServer first({"--database", postgres.address()});
   const TestServer second({"--database", postgres.address()});
   const Scratch prefix;
-  ASSERT_EQ(
-      RunProgram({"cmake", "--install", LYCEUM_BIN_DIR "/..", "--prefix", prefix.path()}).status,
-      0);
+  ASSERT_EQ(RunProgram({"cmake", "--install", std::filesystem::path(LYCEUM_BIN_DIR) / "..",
+                        "--prefix", prefix.path()})
+                .status,
+            0);
   const Finished doctor = RunProgram({"env", "--chdir=/", prefix.path() / "bin/lyceum", "doctor"},
                                      front.ClientVariables());
   EXPECT_EQ(doctor.status, 0) << doctor.out << doctor.err;
