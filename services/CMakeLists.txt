@@ -1,4 +1,4 @@
-lyceum_library(lyceum_core SOURCES core/*.cc LINKS system::abseil fmt::fmt Boost::headers Threads::Threads)
+lyceum_library(lyceum_core SOURCES core/*.cc LINKS system::abseil fmt::fmt Boost::headers Threads::Threads ZLIB::ZLIB)
 
 lyceum_library(lyceum_runtime
   SOURCES runtime/*.cc

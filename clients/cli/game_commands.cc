@@ -32,9 +32,10 @@ void PrintTree(const v1::ChooseMoveResponse& reply,
   }
 }
 
-absl::StatusOr<v1::ChooseMoveRequest> MoveRequest(const Arguments& arguments) {
+absl::StatusOr<v1::ChooseMoveRequest> MoveRequest(const Arguments& arguments, Session& session) {
   v1::ChooseMoveRequest request;
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_player(), ReadPlayer(arguments));
+  LYCEUM_RETURN_IF_ERROR(ReadModel(arguments, session, [&] { return request.mutable_model(); }));
   LYCEUM_ASSIGN_OR_RETURN(const uint32_t alternatives,
                           ReadNumber<uint32_t>(arguments, "--alternatives", true));
   request.set_alternatives(alternatives);
@@ -42,7 +43,7 @@ absl::StatusOr<v1::ChooseMoveRequest> MoveRequest(const Arguments& arguments) {
 }
 
 absl::StatusOr<ExitStatus> Move(const Arguments& arguments, Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(v1::ChooseMoveRequest request, MoveRequest(arguments));
+  LYCEUM_ASSIGN_OR_RETURN(v1::ChooseMoveRequest request, MoveRequest(arguments, session));
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<v1::GamePosition> positions,
                           ReadPositions(arguments, session));
   ExitStatus worst = ExitStatus::kAnswered;
@@ -69,7 +70,7 @@ absl::StatusOr<ExitStatus> Move(const Arguments& arguments, Session& session) {
 }
 
 absl::StatusOr<ExitStatus> Analyze(const Arguments& arguments, Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(v1::ChooseMoveRequest request, MoveRequest(arguments));
+  LYCEUM_ASSIGN_OR_RETURN(v1::ChooseMoveRequest request, MoveRequest(arguments, session));
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_position(), ReadPosition(arguments, session));
   v1::ChooseMoveResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply, [&](const Message& event) {
@@ -149,7 +150,7 @@ std::vector<Command> GameCommands() {
   const Parameter alternatives{"--alternatives", "N", "Also rate this many of the next best moves"};
   return {
       {.name = "game",
-       .summary = "Choose moves, solve positions, play, and review games",
+       .summary = "Choose moves, solve positions, play and review games, and train players",
        .example = "lyceum game move connect4 --position 4453",
        .needs = Command::Needs::kNothing},
       {.name = "game move",
@@ -186,6 +187,8 @@ std::vector<Command> GameCommands() {
       MatchCommand(),
       ReviewCommand(),
       ReplayCommand(),
+      TrainGameCommand(),
+      GameModelCommand(),
       ListGamesCommand(),
   };
 }

@@ -91,6 +91,7 @@ absl::StatusOr<ExitStatus> Play(const Arguments& arguments, Session& session) {
   v1::ChooseMoveRequest request;
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_position(), ReadPosition(arguments, session));
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_player(), ReadPlayer(arguments));
+  LYCEUM_RETURN_IF_ERROR(ReadModel(arguments, session, [&] { return request.mutable_model(); }));
   return Table(std::move(request), session).Play(arguments.Get("--side"));
 }
 

@@ -9,8 +9,12 @@ namespace {
 absl::StatusOr<ExitStatus> Match(const Arguments& arguments, Session& session) {
   v1::PlayMatchRequest request;
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_start(), ReadPosition(arguments, session));
-  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_first(), ReadPlayer(arguments, "--first"));
-  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_second(), ReadPlayer(arguments, "--second"));
+  LYCEUM_ASSIGN_OR_RETURN(const Arguments first, ReadSettings(arguments, "--first"));
+  LYCEUM_ASSIGN_OR_RETURN(const Arguments second, ReadSettings(arguments, "--second"));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_first(), ReadPlayer(first));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_second(), ReadPlayer(second));
+  LYCEUM_RETURN_IF_ERROR(ReadModel(first, session, [&] { return request.mutable_first_model(); }));
+  LYCEUM_RETURN_IF_ERROR(ReadModel(second, session, [&] { return request.mutable_second_model(); }));
   LYCEUM_ASSIGN_OR_RETURN(const uint32_t games, ReadNumber<uint32_t>(arguments, "--games"));
   request.set_games(games);
   v1::PlayMatchResponse reply;
@@ -36,6 +40,7 @@ absl::StatusOr<ExitStatus> Review(const Arguments& arguments, Session& session) 
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_game(), ReadPosition(arguments, session));
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_record(), session.ReadSource(arguments.Get("RECORD")));
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_player(), ReadPlayer(arguments));
+  LYCEUM_RETURN_IF_ERROR(ReadModel(arguments, session, [&] { return request.mutable_model(); }));
   LYCEUM_ASSIGN_OR_RETURN(const uint32_t number, ReadNumber<uint32_t>(arguments, "--number"));
   LYCEUM_ASSIGN_OR_RETURN(const double threshold, ReadNumber<double>(arguments, "--threshold"));
   request.set_number(number);
@@ -85,7 +90,7 @@ Command MatchCommand() {
           .parameters =
               PositionParameters() +
               Parameters{{"--first", "SETTINGS",
-                          "NAME=VALUE,... of algorithm, evaluator, level, move-time, depth, nodes",
+                          "NAME=VALUE,... of algorithm, evaluator, model, level, move-time, depth, nodes",
                           Parameter::Count::kRequired},
                          {"--second", "SETTINGS", "The same for its opponent",
                           Parameter::Count::kRequired},

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "clients/cli/model_names.h"
 #include "services/core/options.h"
 #include "services/core/scanner.h"
 #include "services/runtime/source.h"
@@ -47,10 +48,15 @@ Parameters PositionParameters() {
 Parameters PlayerParameters() {
   return {{"--algorithm", "NAME", "From 'lyceum list game-algorithm'", kOptional, "game-algorithm"},
           {"--evaluator", "NAME", "From 'lyceum game list'"},
+          GameModelParameter(),
           {"--level", "N", "From 1, nearly random, up"},
           {"--move-time", "MS", "Elapsed time for a move; 200 if there is no other budget"},
           {"--depth", "N", "Search this deep"},
           {"--nodes", "N", "Search this many positions"}};
+}
+
+Parameter GameModelParameter() {
+  return {"--model", "FILE", "From 'lyceum game train'; with a server, NAME or NAME@VERSION"};
 }
 
 Parameter PositionsFile() {
@@ -112,7 +118,14 @@ absl::StatusOr<v1::PlayerConfig> ReadPlayer(const Arguments& arguments) {
   return player;
 }
 
-absl::StatusOr<v1::PlayerConfig> ReadPlayer(const Arguments& arguments, const std::string& flag) {
+absl::Status ReadModel(const Arguments& arguments, Session& session,
+                       const std::function<v1::Source*()>& field) {
+  if (!arguments.Has("--model")) return absl::OkStatus();
+  LYCEUM_ASSIGN_OR_RETURN(*field(), ModelSource(arguments.Get("--model"), session));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Arguments> ReadSettings(const Arguments& arguments, const std::string& flag) {
   OptionTexts given;
   LYCEUM_RETURN_IF_ERROR(ReadAssignments(
       absl::StrSplit(arguments.Get(flag), absl::ByAnyChar(", "), absl::SkipEmpty()), flag, given));
@@ -125,7 +138,7 @@ absl::StatusOr<v1::PlayerConfig> ReadPlayer(const Arguments& arguments, const st
     if (std::ranges::find(names, name) == names.end()) return UnknownName("setting", name, names);
     settings.Set("--" + name, {value});
   }
-  return ReadPlayer(settings);
+  return settings;
 }
 
 std::string SpellResult(const v1::GameState& finished) {

@@ -13,6 +13,7 @@ Parameters GameParameters();
 // Those, and a position with moves.
 Parameters PositionParameters();
 Parameters PlayerParameters();
+Parameter GameModelParameter();
 Parameter PositionsFile();
 Parameters operator+(Parameters first, const Parameters& second);
 
@@ -21,8 +22,11 @@ absl::StatusOr<v1::GamePosition> ReadPosition(const Arguments& arguments, Sessio
 absl::StatusOr<std::vector<v1::GamePosition>> ReadPositions(const Arguments& arguments,
                                                             Session& session);
 absl::StatusOr<v1::PlayerConfig> ReadPlayer(const Arguments& arguments);
-// The same settings in one word, such as "algorithm=mcts,nodes=1000".
-absl::StatusOr<v1::PlayerConfig> ReadPlayer(const Arguments& arguments, const std::string& flag);
+// Sets the source that `field` returns, if there is a --model.
+absl::Status ReadModel(const Arguments& arguments, Session& session,
+                       const std::function<v1::Source*()>& field);
+// A player's arguments from one word, such as "algorithm=mcts,nodes=1000".
+absl::StatusOr<Arguments> ReadSettings(const Arguments& arguments, const std::string& flag);
 
 // "x wins", with the payoff where it is not just that.
 std::string SpellResult(const v1::GameState& finished);
@@ -31,5 +35,7 @@ Command PlayCommand();
 Command MatchCommand();
 Command ReviewCommand();
 Command ReplayCommand();
+Command TrainGameCommand();
+Command GameModelCommand();
 
 }  // namespace lyceum::cli

@@ -92,6 +92,8 @@ absl::StatusOr<ExitStatus> SubmitAsJob(const Command& command, const Arguments& 
     return BadInput("USAGE", fmt::format("'{}' cannot be a job", command.name));
   if (arguments.Has("--positions"))
     return BadInput("USAGE", "a job takes one --position, and no file of them");
+  if (arguments.Has("--checkpoint"))
+    return BadInput("USAGE", "a job takes no --checkpoint; one that is stopped keeps its model");
   v1::SubmitJobRequest submission;
   submission.set_request_id(arguments.Has("--request-id") ? Printable(arguments.Get("--request-id"))
                                                           : NewRequestId());

@@ -1,11 +1,25 @@
 lyceum_library(lyceum_game_base SOURCES *.cc search/*.cc EXCEPT registry.cc LINKS lyceum_core)
+lyceum_library(lyceum_game_training SOURCES training/*.cc LINKS lyceum_game_base lyceum_learning_neural)
+target_compile_options(lyceum_game_training PRIVATE $<$<CONFIG:Release>:-O3>)
+
+# Compiles a file into a game's library, where `lyceum::games::shipped::NAME()` gives its bytes.
+function(ship game name file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/shipped_${name}.cc)
+  configure_file(training/shipped.cc.in ${source})
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
+  target_sources(lyceum_game_${game} PRIVATE ${source})
+endfunction()
 
 # Every folder with an entry.cc is a game, and a library of its own.
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */entry.cc)
 list(TRANSFORM entries REPLACE "/entry.cc$" "" OUTPUT_VARIABLE games)
 foreach(game IN LISTS games)
-  lyceum_library(lyceum_game_${game} SOURCES ${game}/*.cc LINKS lyceum_game_base)
+  lyceum_library(lyceum_game_${game} SOURCES ${game}/*.cc LINKS lyceum_game_training)
   target_compile_options(lyceum_game_${game} PRIVATE $<$<CONFIG:Release>:-O3>)
+  file(GLOB model CONFIGURE_DEPENDS ${game}/network.model)
+  if(model)
+    ship(${game} ${game}_model ${model})
+  endif()
 endforeach()
 
 list(TRANSFORM games PREPEND lyceum_game_)

@@ -22,6 +22,7 @@ struct SearchSettings {
   std::string algorithm;
   std::string evaluator;
   SearchLimits limits;
+  std::shared_ptr<const CompiledModel> model;  // For the game's evaluator that takes one.
 };
 
 using Analysis = SearchResult<std::string>;
@@ -67,6 +68,8 @@ class Position {
 
 using PositionPtr = std::unique_ptr<Position>;
 
+struct TrainingEntry;
+
 struct GameEntry {
   Description description;
   std::vector<Description> evaluators;  // The first is the default.
@@ -76,6 +79,7 @@ struct GameEntry {
   bool shows_every_node;
   absl::StatusOr<PositionPtr> (*open)(const Setup& setup);
   absl::StatusOr<std::vector<Record>> (*read_records)(const SourceText& source);
+  const TrainingEntry* training = nullptr;  // Set if one of its evaluators is learnt.
 };
 
 }  // namespace lyceum::games

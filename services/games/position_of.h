@@ -94,13 +94,7 @@ class PositionOf final : public Position {
     if (algorithm->algorithm == Algorithm::kMcts && limits.depth != kMaxDepth) {
       return BadInput("INVALID_BUDGET", "mcts takes a budget of time or nodes, not a depth");
     }
-    static const std::vector<SearchEntry> searches = {
-        {Evaluators::Describe(), &PositionOf::SearchWith<Evaluators>}...};
-    LYCEUM_ASSIGN_OR_RETURN(
-        const SearchEntry* search,
-        FindByName(
-            searches, "evaluator",
-            settings.evaluator.empty() ? searches.front().description.name : settings.evaluator));
+    LYCEUM_ASSIGN_OR_RETURN(const SearchEntry* search, SearchFor(settings));
     const auto finish = [&](const SearchResult<Move>& result) {
       Analysis analysis = Spell(result);
       // Against an opponent who is free to choose, an average is not the value of perfect play.
@@ -110,7 +104,7 @@ class PositionOf final : public Position {
     };
     DepthListener<Move> listener;
     if (on_depth) listener = [&](const SearchResult<Move>& result) { on_depth(finish(result)); };
-    return finish((this->*search->run)(algorithm->algorithm, limits, context, listener));
+    return finish((this->*search->run)(algorithm->algorithm, settings, context, listener));
   }
 
   std::optional<double> Score(std::any& solver, const SolveOptions& options,
@@ -130,16 +124,42 @@ class PositionOf final : public Position {
  private:
   struct SearchEntry {
     Description description;
-    SearchResult<Move> (PositionOf::*run)(Algorithm, const SearchLimits&, Context&,
+    SearchResult<Move> (PositionOf::*run)(Algorithm, const SearchSettings&, Context&,
                                           const DepthListener<Move>&) const;
+    absl::Status (*accepts)(const G&, const CompiledModel*) = nullptr;  // Set if it takes a model.
   };
 
   template <typename Evaluator>
-  SearchResult<Move> SearchWith(Algorithm algorithm, const SearchLimits& limits, Context& context,
+  static SearchEntry EntryOf() {
+    SearchEntry entry{Evaluator::Describe(), &PositionOf::SearchWith<Evaluator>};
+    if constexpr (TakesModel<Evaluator, G>) entry.accepts = Evaluator::Accepts;
+    return entry;
+  }
+
+  absl::StatusOr<const SearchEntry*> SearchFor(const SearchSettings& settings) const {
+    static const std::vector<SearchEntry> searches = {EntryOf<Evaluators>()...};
+    const SearchEntry* search = searches.data();
+    if (!settings.evaluator.empty()) {
+      LYCEUM_ASSIGN_OR_RETURN(search, FindByName(searches, "evaluator", settings.evaluator));
+    } else if (settings.model != nullptr) {
+      while (search->accepts == nullptr && search != &searches.back()) ++search;
+    }
+    if (search->accepts != nullptr) {
+      LYCEUM_RETURN_IF_ERROR(search->accepts(*game_, settings.model.get()));
+    } else if (settings.model != nullptr) {
+      return BadInput("INVALID_MODEL", fmt::format("the evaluator '{}' of {} takes no model",
+                                                   search->description.name, G::Describe().name));
+    }
+    return search;
+  }
+
+  template <typename Evaluator>
+  SearchResult<Move> SearchWith(Algorithm algorithm, const SearchSettings& settings, Context& context,
                                 const DepthListener<Move>& on_depth) const {
     using enum TreeSearchKind::Pruning;
     const State seen = SeenBy(ToMove());
-    const Root<G> root{*game_, seen, path_};
+    const SearchLimits& limits = settings.limits;
+    const Root<G> root{*game_, seen, path_, settings.model.get()};
     if (algorithm == Algorithm::kMcts)
       return MonteCarloSearch<G, Evaluator>(root, limits, context).Run(on_depth);
     if constexpr (G::kIsDuel) {
@@ -186,6 +206,11 @@ class PositionOf final : public Position {
 // The first evaluator is the default.
 template <Game G, EvaluatorOf<G>... Evaluators>
 GameEntry EntryFor() {
+  const TrainingEntry* training = nullptr;
+  const auto note_training = [&]<typename Evaluator> {
+    if constexpr (TakesModel<Evaluator, G>) training = &Evaluator::Training();
+  };
+  (note_training.template operator()<Evaluators>(), ...);
   return {.description = G::Describe(),
           .evaluators = {Evaluators::Describe()...},
           .levels = G::Levels(),
@@ -196,7 +221,8 @@ GameEntry EntryFor() {
             LYCEUM_ASSIGN_OR_RETURN(auto opened, G::Open(setup));
             return std::make_unique<PositionOf<G, Evaluators...>>(std::move(opened));
           },
-          .read_records = G::ReadRecords};
+          .read_records = G::ReadRecords,
+          .training = training};
 }
 
 }  // namespace lyceum::games

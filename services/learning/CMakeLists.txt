@@ -4,6 +4,8 @@ engine_part(bayes lyceum_learning_input)
 engine_part(linear lyceum_learning_input)
 engine_part(mixtures lyceum_learning_input)
 engine_part(neural lyceum_learning_input)
+set_source_files_properties(neural/incremental_evaluator.cc neural/quantised_network.cc
+  PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 engine_part(neighbours lyceum_learning_input)
 engine_part(trees lyceum_learning_input)
 engine_part(models lyceum_learning_bayes lyceum_learning_linear lyceum_learning_mixtures lyceum_learning_neural

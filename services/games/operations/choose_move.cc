@@ -66,17 +66,19 @@ bool WasShortened(const Analysis& analysis, const SearchLimits& limits, Clock::t
 
 Cost CostOfChoosing(const v1::ChooseMoveRequest& request, uint64_t /*source_bytes*/) {
   const std::optional<double> seconds = SecondsFor(request);
-  if (!seconds) return {.lane = Cost::Lane::kInteractive};
+  if (!seconds) return {.lane = Cost::Lane::kInteractive, .caches_sources = true};
   return {
       .lane = *seconds > kInteractiveSeconds ? Cost::Lane::kHeavyIfFree : Cost::Lane::kInteractive,
-      .patience_seconds = std::min(*seconds, kInteractiveSeconds) / 2};
+      .patience_seconds = std::min(*seconds, kInteractiveSeconds) / 2,
+ .caches_sources = true};
 }
 
 absl::StatusOr<v1::ChooseMoveResponse> ChooseMoveOperation(const v1::ChooseMoveRequest& request,
                                                            Context& context) {
   const Clock::time_point start = Clock::now();
   const bool has_work_budget = IsLimitedByWork(request);
-  LYCEUM_ASSIGN_OR_RETURN(Contestant player, ToContestant(request.player()));
+  LYCEUM_ASSIGN_OR_RETURN(Contestant player, ToContestant(request.player(), request.model(), context));
+  if (context.stopped()) return Stopped<v1::ChooseMoveResponse>(context);
   LYCEUM_ASSIGN_OR_RETURN(const OpenGame open, Open(request.position(), !has_work_budget));
   const Position& position = *open.position;
   if (position.Payoff()) {

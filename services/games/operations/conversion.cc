@@ -6,7 +6,8 @@
 #include "services/core/input_limits.h"
 #include "services/core/scanner.h"
 #include "services/games/registry.h"
-#include "services/runtime/source.h"
+#include "services/games/training/training.h"
+#include "services/runtime/source_cache.h"
 
 namespace lyceum::games {
 namespace {
@@ -22,6 +23,24 @@ std::string_view Trimmed(std::string_view text) {
   return {trimmed.data(), trimmed.size()};
 }
 
+absl::StatusOr<std::shared_ptr<const CompiledModel>> ModelFrom(const v1::Source& source,
+                                                               Context& context) {
+  constexpr uint64_t kCacheBytes = 128 * kMebibyte;
+  constexpr uint64_t kBytesPerStoredByte = 12;  // While it is compiled.
+  using Cache = SourceCache<CompiledModel>;
+  static Cache& cache = *new Cache(kCacheBytes);  // A worker should not spend time on freeing it.
+  if (source.content_case() == v1::Source::CONTENT_NOT_SET) return nullptr;
+  return cache.Get(
+      source, "model", context, [&](const SourceText& file) -> absl::StatusOr<Cache::Shared> {
+        if (!context.FitsInMemory(kBytesPerStoredByte * file.bytes.size())) return nullptr;
+        LYCEUM_ASSIGN_OR_RETURN(const Model model, LoadModel(file));
+        LYCEUM_ASSIGN_OR_RETURN(const GameEntry* game, FindByName(Games(), "game", model.game));
+        LYCEUM_ASSIGN_OR_RETURN(const TrainingEntry* entry, TrainingOf(*game));
+        LYCEUM_ASSIGN_OR_RETURN(CompiledModel compiled, Compile(model, *entry));
+        return std::make_shared<CompiledModel>(std::move(compiled));
+      });
+}
+
 }  // namespace
 
 absl::StatusOr<OpenGame> Open(const v1::GamePosition& request, bool may_use_tables) {
@@ -34,7 +53,7 @@ absl::StatusOr<OpenGame> Open(const v1::GamePosition& request, bool may_use_tabl
   LYCEUM_ASSIGN_OR_RETURN(PositionPtr position,
                           game->open({Trimmed(request.position()), options, may_use_tables}));
   LYCEUM_RETURN_IF_ERROR(PlayAll(request.moves(), *position));
-  return OpenGame{game, std::move(position)};
+  return OpenGame{game, std::move(position), options};
 }
 
 absl::Status PlayAll(const google::protobuf::RepeatedPtrField<std::string>& moves,
@@ -76,7 +95,7 @@ bool HasWorkBudget(const v1::PlayerConfig& config) {
   return config.level() > 0 || config.depth() > 0 || config.nodes() > 0;
 }
 
-absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config) {
+absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config, const v1::Source& model, Context& context) {
   if (config.depth() > kMaxDepth)
     return BadInput("INVALID_BUDGET", fmt::format("the depth may be at most {}", kMaxDepth));
   const bool is_a_time = config.time_ms() >= 0 && config.time_ms() <= kMaxMoveMilliseconds;
@@ -92,6 +111,7 @@ absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config) {
   } else if (!HasWorkBudget(config)) {
     contestant.time_per_move = Seconds(kDefaultMoveSeconds);
   }
+  LYCEUM_ASSIGN_OR_RETURN(contestant.settings.search.model, ModelFrom(model, context));
   return contestant;
 }
 

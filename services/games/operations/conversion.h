@@ -13,6 +13,7 @@ inline constexpr double kDefaultMoveSeconds = 0.2;
 struct OpenGame {
   const GameEntry* game;
   PositionPtr position;
+  OptionValues options;
 };
 
 // Sets up the position and plays its moves.
@@ -27,8 +28,10 @@ absl::StatusOr<std::vector<v1::GamePosition>> ReadRecords(const v1::GamePosition
 
 // Whether it names a level, a depth or a number of nodes.
 bool HasWorkBudget(const v1::PlayerConfig& config);
-// With the default time if it has no budget at all.
-absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config);
+// With the default time if it has no budget at all. `model` may be empty. The result means nothing
+// if the context has stopped.
+absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config, const v1::Source& model,
+                                        Context& context);
 
 // `sign` turns values into those of the player to move.
 template <typename Rated>

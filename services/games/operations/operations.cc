@@ -2,6 +2,7 @@
 
 #include "services/games/algorithms.h"
 #include "services/games/registry.h"
+#include "services/games/training/plan.h"
 
 namespace lyceum::games {
 namespace {
@@ -24,6 +25,9 @@ void Register(Registry& registry) {
   registry.Add(SolveOperation, AlwaysHeavy<v1::SolveGameRequest>);
   registry.Add(ReviewOperation, AlwaysHeavy<v1::ReviewRequest>);
   registry.Add(MatchOperation, AlwaysHeavy<v1::PlayMatchRequest>);
+  registry.Add(TrainOperation, AlwaysHeavy<v1::TrainGameRequest>);
+  registry.Add(DescribeModelOperation, InteractiveIfSmall<v1::DescribeGameModelRequest>);
+  registry.Offer("game-trainer", TrainerDescription());
   for (const GameEntry& entry : Games()) registry.Offer("game", entry.description);
   for (const AlgorithmEntry& entry : Algorithms())
     registry.Offer("game-algorithm", entry.description);

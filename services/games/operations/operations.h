@@ -1,6 +1,7 @@
-// GameService.
+// GameService and GameTrainingService.
 #pragma once
 
+#include "lyceum/v1/game_training.pb.h"
 #include "lyceum/v1/games.pb.h"
 #include "services/runtime/registry.h"
 
@@ -25,6 +26,11 @@ absl::StatusOr<v1::ReviewResponse> ReviewOperation(const v1::ReviewRequest& requ
                                                    Context& context);
 absl::StatusOr<v1::PlayMatchResponse> MatchOperation(const v1::PlayMatchRequest& request,
                                                      Context& context);
+
+absl::StatusOr<v1::TrainGameResponse> TrainOperation(const v1::TrainGameRequest& request,
+                                                     Context& context);
+absl::StatusOr<v1::DescribeGameModelResponse> DescribeModelOperation(
+    const v1::DescribeGameModelRequest& request, Context& context);
 
 void Register(Registry& registry);
 

@@ -107,6 +107,7 @@ absl::StatusOr<v1::ListGamesResponse> ListGamesOperation(const v1::ListGamesRequ
     *game.mutable_rules() = ToProto("game", entry.description);
     for (const Description& evaluator : entry.evaluators)
       *game.add_evaluators() = ToProto("evaluator", evaluator);
+    game.set_trainable(entry.training != nullptr);
     game.set_levels(static_cast<uint32_t>(entry.levels.size()));
   }
   if (next < Games().size()) reply.set_next_page_token(std::to_string(next));

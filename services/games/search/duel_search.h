@@ -28,7 +28,7 @@ class DuelSearch {
     for (const Move& move : legal) moves_.push_back({move, 0});
     main_.meter().CountNode();
 
-    SearchResult<Move> result{.best = {{Evaluator(root_.game)(root_.state), {legal[0]}}}};
+    SearchResult<Move> result{.best = {{main_.evaluator()(root_.state), {legal[0]}}}};
     for (int depth = 1; depth <= limits_.depth && !result.is_exact; ++depth) {
       GrowTable();
       const uint64_t guesses_before = main_.guesses();

@@ -30,8 +30,9 @@ class DuelThread {
   using Move = G::Move;
 
   DuelThread(const Root<G>& root, DuelTables& tables, Meter meter)
-      : game_(root.game), path_(root.path), evaluator_(game_), tables_(tables), meter_(meter) {}
+      : game_(root.game), path_(root.path), evaluator_(root.template Make<Evaluator>()), tables_(tables), meter_(meter) {}
 
+  Evaluator& evaluator() { return evaluator_; }
   Meter& meter() { return meter_; }
   // Counts the evaluations and other guesses so far; a search that adds none is a proof.
   uint64_t guesses() const { return guesses_; }

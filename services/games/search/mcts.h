@@ -19,7 +19,7 @@ class MonteCarloSearch {
   MonteCarloSearch(const Root<G>& root, const SearchLimits& limits, Context& context)
       : root_(root),
         game_(root.game),
-        evaluator_(game_),
+        evaluator_(root.template Make<Evaluator>()),
         limits_(limits),
         meter_(limits, context),
         random_(limits.seed),

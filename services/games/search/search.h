@@ -130,12 +130,27 @@ class Path {
   std::vector<uint64_t> hashes_;
 };
 
+struct CompiledModel;
+
+template <typename Evaluator, typename G>
+concept TakesModel = std::constructible_from<Evaluator, const G&, const CompiledModel*>;
+
 // Where a search starts: a player is to move, and the game is not over.
 template <Game G>
 struct Root {
   const G& game;
   const G::State& state;
   const Path<G>& path;
+  const CompiledModel* model = nullptr;  // In place of the one that comes with Lyceum.
+
+  template <EvaluatorOf<G> Evaluator>
+  Evaluator Make() const {
+    if constexpr (TakesModel<Evaluator, G>) {
+      return Evaluator(game, model);
+    } else {
+      return Evaluator(game);
+    }
+  }
 };
 
 }  // namespace lyceum::games

@@ -37,7 +37,7 @@ class TreeSearch {
       : game_(root.game),
         root_(root.state),
         path_(root.path),
-        evaluator_(game_),
+        evaluator_(root.template Make<Evaluator>()),
         kind_(kind),
         limits_(limits),
         context_(context),

@@ -14,6 +14,8 @@ struct Examples {
   std::function<void(std::span<const uint32_t> examples, Rows inputs)> write_inputs;
   // For each example, the output that should be 1. A lone sigmoid output should equal the label.
   std::span<const uint32_t> labels;
+  // In place of labels, for softmax outputs: each example's probabilities. It then has no verdict.
+  ConstRows chances;
 };
 
 struct Verdict {

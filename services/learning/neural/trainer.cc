@@ -116,6 +116,13 @@ void Trainer::Propagate(const Chunk& chunk) {
     network_.Forward(layers[i], values(i), rows, values(i + 1));
   for (size_t row = 0; row < rows; ++row) {
     const float* const outputs = values_.back().rows()[row];
+    if (const ConstRows chances = chunk.examples.chances; chances.data != nullptr) {
+      std::transform(outputs, outputs + network_.output_count(), chances[chunk.members[row]],
+                     errors_.back().rows()[row], [&](float output, float chance) {
+                       return chunk.error_factor * (output - chance);
+                     });
+      continue;
+    }
     const uint32_t label = chunk.examples.labels[chunk.members[row]];
     chunk.verdicts[row] = Judge(network_.shape(), outputs, label);
     WriteErrors(network_.shape(), outputs, label, settings_.smoothing, chunk.error_factor,
