@@ -14,7 +14,8 @@ absl::StatusOr<ExitStatus> Match(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_first(), ReadPlayer(first));
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_second(), ReadPlayer(second));
   LYCEUM_RETURN_IF_ERROR(ReadModel(first, session, [&] { return request.mutable_first_model(); }));
-  LYCEUM_RETURN_IF_ERROR(ReadModel(second, session, [&] { return request.mutable_second_model(); }));
+  LYCEUM_RETURN_IF_ERROR(
+      ReadModel(second, session, [&] { return request.mutable_second_model(); }));
   LYCEUM_ASSIGN_OR_RETURN(const uint32_t games, ReadNumber<uint32_t>(arguments, "--games"));
   request.set_games(games);
   v1::PlayMatchResponse reply;
@@ -82,20 +83,21 @@ Parameters RecordParameters() {
 }  // namespace
 
 Command MatchCommand() {
-  return {.name = "game match",
-          .summary = "Play two configurations against each other",
-          .example =
-              "lyceum game match connect4 --first level=4 --second algorithm=mcts,nodes=500 "
-              "--games 20 --seed 1",
-          .parameters =
-              PositionParameters() +
-              Parameters{{"--first", "SETTINGS",
-                          "NAME=VALUE,... of algorithm, evaluator, model, level, move-time, depth, nodes",
-                          Parameter::Count::kRequired},
-                         {"--second", "SETTINGS", "The same for its opponent",
-                          Parameter::Count::kRequired},
-                         {"--games", "N", "An even number; 100 by default"}},
-          .run = Match};
+  return {
+      .name = "game match",
+      .summary = "Play two configurations against each other",
+      .example =
+          "lyceum game match connect4 --first level=4 --second algorithm=mcts,nodes=500 "
+          "--games 20 --seed 1",
+      .parameters =
+          PositionParameters() +
+          Parameters{
+              {"--first", "SETTINGS",
+               "NAME=VALUE,... of algorithm, evaluator, model, level, move-time, depth, nodes",
+               Parameter::Count::kRequired},
+              {"--second", "SETTINGS", "The same for its opponent", Parameter::Count::kRequired},
+              {"--games", "N", "An even number; 100 by default"}},
+      .run = Match};
 }
 
 Command ReviewCommand() {

@@ -11,15 +11,16 @@ namespace {
 
 std::string Spell(const google::protobuf::Map<std::string, std::string>& options) {
   std::string text;
-  for (const auto& [name, value] : std::map<std::string, std::string>(options.begin(), options.end()))
+  for (const auto& [name, value] :
+       std::map<std::string, std::string>(options.begin(), options.end()))
     text += fmt::format(" --set {}={}", name, value);
   return text;
 }
 
 void PrintModel(const v1::GameModel& model, const Session& session) {
-  session.PrintLine(fmt::format("{} of {} after {} of {} games",
-                                Counted(model.networks(), "network"),
-                                fmt::join(model.layers(), "-"), model.games(), model.planned_games()));
+  session.PrintLine(
+      fmt::format("{} of {} after {} of {} games", Counted(model.networks(), "network"),
+                  fmt::join(model.layers(), "-"), model.games(), model.planned_games()));
   session.PrintLine(fmt::format("lyceum game train {} --encoding {} --seed {}{}", model.game(),
                                 model.encoding(), model.seed(), Spell(model.options())));
   if (!model.curve().empty()) session.PrintLine("games\tscore\t95% interval\tmean payoff");
@@ -41,7 +42,8 @@ absl::StatusOr<v1::TrainGameRequest> ReadRequest(const Arguments& arguments, Ses
   }
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_start(), ReadPosition(arguments, session));
   request.set_encoding(Printable(arguments.Get("--encoding")));
-  LYCEUM_RETURN_IF_ERROR(ReadAssignments(arguments.All("--set"), "--set", *request.mutable_options()));
+  LYCEUM_RETURN_IF_ERROR(
+      ReadAssignments(arguments.All("--set"), "--set", *request.mutable_options()));
   if (arguments.Has("--games"))
     (*request.mutable_options())["games"] = Printable(arguments.Get("--games"));
   LYCEUM_ASSIGN_OR_RETURN(const uint64_t games, ReadNumber<uint64_t>(arguments, "--checkpoint"));
@@ -74,7 +76,8 @@ absl::StatusOr<ExitStatus> Train(const Arguments& arguments, Session& session) {
     if (arguments.Has("--out") && !session.has_server())
       LYCEUM_RETURN_IF_ERROR(WriteOutputFile(arguments.Get("--out"), model.data()));
     const v1::GameModel& description = reply.description();
-    if (reply.outcome() == v1::OUTCOME_SOLVED && description.games() < description.planned_games()) {
+    if (reply.outcome() == v1::OUTCOME_SOLVED &&
+        description.games() < description.planned_games()) {
       session.Remark(fmt::format("checkpoint after {} games", description.games()));
       v1::Source& resume = *request.mutable_resume();
       model.has_stored() ? resume.mutable_stored()->CopyFrom(model.stored())

@@ -23,6 +23,11 @@ const std::vector<AlgorithmEntry>& Algorithms() {
       {{"star1", "Expectiminimax that also prunes at chance nodes, from the bounds on values."},
        Algorithm::kStar1},
       {{"star2", "As star1, after probing one move under each outcome."}, Algorithm::kStar2},
+      {{"filtered",
+        "Expectiminimax with forward pruning: each depth keeps only the moves that are nearly "
+        "best, "
+        "and below the root players follow the evaluator. Without any budget, it is star2."},
+       Algorithm::kFiltered},
       {{"mcts",
         "Monte Carlo tree search with random playouts and a solver. Its budget is time or nodes."},
        Algorithm::kMcts},

@@ -14,6 +14,7 @@ enum class Algorithm : uint8_t {
   kExpectimax,
   kStar1,
   kStar2,
+  kFiltered,
   kMcts
 };
 

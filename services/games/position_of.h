@@ -7,6 +7,7 @@
 #include "services/games/algorithms.h"
 #include "services/games/position.h"
 #include "services/games/search/duel_search.h"
+#include "services/games/search/filtered_search.h"
 #include "services/games/search/mcts.h"
 #include "services/games/search/perft.h"
 #include "services/games/search/tree_search.h"
@@ -154,14 +155,17 @@ class PositionOf final : public Position {
   }
 
   template <typename Evaluator>
-  SearchResult<Move> SearchWith(Algorithm algorithm, const SearchSettings& settings, Context& context,
-                                const DepthListener<Move>& on_depth) const {
+  SearchResult<Move> SearchWith(Algorithm algorithm, const SearchSettings& settings,
+                                Context& context, const DepthListener<Move>& on_depth) const {
     using enum TreeSearchKind::Pruning;
     const State seen = SeenBy(ToMove());
     const SearchLimits& limits = settings.limits;
     const Root<G> root{*game_, seen, path_, settings.model.get()};
     if (algorithm == Algorithm::kMcts)
       return MonteCarloSearch<G, Evaluator>(root, limits, context).Run(on_depth);
+    // Without a budget the aim is the exact value, for which no move may be left out.
+    if (algorithm == Algorithm::kFiltered && limits.has_budget())
+      return FilteredSearch<G, Evaluator>(root, limits, context).Run(on_depth);
     if constexpr (G::kIsDuel) {
       if (algorithm == Algorithm::kAlphaBeta)
         return DuelSearch<G, Evaluator>(root, limits, context).Run(on_depth);
@@ -170,7 +174,7 @@ class PositionOf final : public Position {
     if (algorithm == Algorithm::kAlphaBeta || algorithm == Algorithm::kTextbookAlphaBeta)
       kind.pruning = kAlphaBeta;
     if (algorithm == Algorithm::kStar1) kind.pruning = kStar1;
-    if (algorithm == Algorithm::kStar2) kind.pruning = kStar2;
+    if (algorithm == Algorithm::kStar2 || algorithm == Algorithm::kFiltered) kind.pruning = kStar2;
     return TreeSearch<G, Evaluator>(root, kind, limits, context).Run(on_depth);
   }
 

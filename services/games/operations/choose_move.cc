@@ -70,14 +70,15 @@ Cost CostOfChoosing(const v1::ChooseMoveRequest& request, uint64_t /*source_byte
   return {
       .lane = *seconds > kInteractiveSeconds ? Cost::Lane::kHeavyIfFree : Cost::Lane::kInteractive,
       .patience_seconds = std::min(*seconds, kInteractiveSeconds) / 2,
- .caches_sources = true};
+      .caches_sources = true};
 }
 
 absl::StatusOr<v1::ChooseMoveResponse> ChooseMoveOperation(const v1::ChooseMoveRequest& request,
                                                            Context& context) {
   const Clock::time_point start = Clock::now();
   const bool has_work_budget = IsLimitedByWork(request);
-  LYCEUM_ASSIGN_OR_RETURN(Contestant player, ToContestant(request.player(), request.model(), context));
+  LYCEUM_ASSIGN_OR_RETURN(Contestant player,
+                          ToContestant(request.player(), request.model(), context));
   if (context.stopped()) return Stopped<v1::ChooseMoveResponse>(context);
   LYCEUM_ASSIGN_OR_RETURN(const OpenGame open, Open(request.position(), !has_work_budget));
   const Position& position = *open.position;

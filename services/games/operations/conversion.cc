@@ -95,7 +95,8 @@ bool HasWorkBudget(const v1::PlayerConfig& config) {
   return config.level() > 0 || config.depth() > 0 || config.nodes() > 0;
 }
 
-absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config, const v1::Source& model, Context& context) {
+absl::StatusOr<Contestant> ToContestant(const v1::PlayerConfig& config, const v1::Source& model,
+                                        Context& context) {
   if (config.depth() > kMaxDepth)
     return BadInput("INVALID_BUDGET", fmt::format("the depth may be at most {}", kMaxDepth));
   const bool is_a_time = config.time_ms() >= 0 && config.time_ms() <= kMaxMoveMilliseconds;

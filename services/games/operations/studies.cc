@@ -66,7 +66,8 @@ absl::StatusOr<v1::ReviewResponse> ReviewOperation(const v1::ReviewRequest& requ
     return BadInput("INVALID_OPTION", "the threshold cannot be negative");
   if (config.level() > 0) return BadInput("INVALID_BUDGET", "a review takes a budget, not a level");
   if (!HasWorkBudget(config) && config.time_ms() == 0) config.set_nodes(kDefaultReviewNodes);
-  LYCEUM_ASSIGN_OR_RETURN(const Contestant reviewer, ToContestant(config, request.model(), context));
+  LYCEUM_ASSIGN_OR_RETURN(const Contestant reviewer,
+                          ToContestant(config, request.model(), context));
   if (context.stopped()) return Stopped<v1::ReviewResponse>(context);
   LYCEUM_ASSIGN_OR_RETURN(v1::GamePosition game, GameToReview(request, context));
   const std::vector<std::string> moves(game.moves().begin(), game.moves().end());
@@ -97,8 +98,10 @@ absl::StatusOr<v1::PlayMatchResponse> MatchOperation(const v1::PlayMatchRequest&
         "INVALID_OPTION",
         fmt::format("games are played in pairs, so give an even number up to {}", kMaxMatchGames));
   }
-  LYCEUM_ASSIGN_OR_RETURN(const Contestant first, ToContestant(request.first(), request.first_model(), context));
-  LYCEUM_ASSIGN_OR_RETURN(const Contestant second, ToContestant(request.second(), request.second_model(), context));
+  LYCEUM_ASSIGN_OR_RETURN(const Contestant first,
+                          ToContestant(request.first(), request.first_model(), context));
+  LYCEUM_ASSIGN_OR_RETURN(const Contestant second,
+                          ToContestant(request.second(), request.second_model(), context));
   if (context.stopped()) return Stopped<v1::PlayMatchResponse>(context);
   LYCEUM_ASSIGN_OR_RETURN(const OpenGame open, Open(request.start()));
   v1::PlayMatchResponse reply;

@@ -30,7 +30,11 @@ class DuelThread {
   using Move = G::Move;
 
   DuelThread(const Root<G>& root, DuelTables& tables, Meter meter)
-      : game_(root.game), path_(root.path), evaluator_(root.template Make<Evaluator>()), tables_(tables), meter_(meter) {}
+      : game_(root.game),
+        path_(root.path),
+        evaluator_(root.template Make<Evaluator>()),
+        tables_(tables),
+        meter_(meter) {}
 
   Evaluator& evaluator() { return evaluator_; }
   Meter& meter() { return meter_; }

@@ -25,6 +25,9 @@ struct SearchLimits {
   uint64_t seed = 0;
   bool shuffles_root = false;  // Varies the choice between equal moves.
 
+  bool has_budget() const {
+    return depth != kMaxDepth || nodes != UINT64_MAX || deadline != Clock::time_point::max();
+  }
   // Whether something other than the depth may end the search, so that it has to deepen in steps.
   bool deepens() const {
     return depth == kMaxDepth || nodes != UINT64_MAX || deadline != Clock::time_point::max();

@@ -55,15 +55,16 @@ struct LearnerDefaults {
 };
 
 template <typename L>
-concept Learner =
-    std::derived_from<L, LearnerDefaults> && Game<typename L::Rules> &&
-    requires(const typename L::Rules game, const typename L::Rules::State state, size_t encoding,
-             learning::Levels levels) {
-      { L::Describe() } -> std::same_as<Description>;  // Of its evaluator.
-      { L::Encodings() } -> std::same_as<std::vector<Encoding>>;  // The first is the default.
-      // Sets the level of every feature, for a state that is not over.
-      L::Encode(encoding, game, state, levels);
-    };
+concept Learner = std::derived_from<L, LearnerDefaults> && Game<typename L::Rules> &&
+                  requires(const typename L::Rules game, const typename L::Rules::State state,
+                           size_t encoding, learning::Levels levels) {
+                    { L::Describe() } -> std::same_as<Description>;  // Of its evaluator.
+                    {
+                      L::Encodings()
+                    } -> std::same_as<std::vector<Encoding>>;  // The first is the default.
+                    // Sets the level of every feature, for a state that is not over.
+                    L::Encode(encoding, game, state, levels);
+                  };
 
 // A state as a network sees it.
 struct Sight {

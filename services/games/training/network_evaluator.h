@@ -19,9 +19,10 @@ const TrainingEntry& TrainingFor() {
       .open = [](const Setup& setup, const SelfPlaySettings& settings) -> absl::StatusOr<SelfPlay> {
         LYCEUM_ASSIGN_OR_RETURN(auto opened, L::Rules::Open(setup));
         LYCEUM_RETURN_IF_ERROR(L::Accepts(opened.game));
-        return [start = std::move(opened), settings](Pupil& pupil, uint64_t seed, Context& context) {
-          SelfPlayGame<L>(start.game, settings, pupil, seed, context).Play(start.state);
-        };
+        return
+            [start = std::move(opened), settings](Pupil& pupil, uint64_t seed, Context& context) {
+              SelfPlayGame<L>(start.game, settings, pupil, seed, context).Play(start.state);
+            };
       }};
   return entry;
 }

@@ -76,9 +76,9 @@ const Description& TrainerDescription() {
   static const Description description = {
       "td",
       "TD(lambda) by self-play. A game may have other defaults; see 'lyceum game model'.",
-      {kGames,   kLayers,     kUpdate,  kLambda,   kDiscount,  kRate,        kFinalRate,
-       kDecay,   kRound,      kBatch,   kPasses,   kLookAhead, kExplore,     kCandidates,
-       kRandom,  kLateRandom, kOpening, kEndgames, kLongest,   kCurvePoints, kCurvePairs}};
+      {kGames,  kLayers,     kUpdate,  kLambda,   kDiscount,  kRate,        kFinalRate,
+       kDecay,  kRound,      kBatch,   kPasses,   kLookAhead, kExplore,     kCandidates,
+       kRandom, kLateRandom, kOpening, kEndgames, kLongest,   kCurvePoints, kCurvePairs}};
   return description;
 }
 
@@ -91,29 +91,28 @@ absl::StatusOr<TrainingPlan> MakePlan(const OptionTexts& given) {
   const uint64_t games = options.Get(kGames);
   const bool is_online = options.Get(kUpdate) == 1;
   const float usual_rate = is_online ? 0.05F : 0.002F;
-  TrainingPlan plan{
-      .games = games,
-      .layers = options.GetList(kLayers),
-      .is_online = is_online,
-      .lambda = real(kLambda),
-      .discount = real(kDiscount),
-      .rate = options.Has(kRate) ? real(kRate) : usual_rate,
-      .final_rate_share = real(kFinalRate),
-      .decay = real(kDecay),
-      .round =
-          options.Has(kRound) ? options.Get(kRound) : std::clamp<uint64_t>(games / 500, 8, 256),
-      .batch = options.Get(kBatch),
-      .passes = options.Get(kPasses),
-      .curve_points = std::min(options.Get(kCurvePoints), games),
-      .curve_pairs = static_cast<int>(options.Get(kCurvePairs)),
-      .self_play = {.look_ahead = static_cast<int>(options.Get(kLookAhead)),
-                    .opening_moves = options.Get(kOpening),
-                    .longest = options.Get(kLongest),
-                    .endgame_share = real(kEndgames),
-                    .explore_share = real(kExplore),
-                    .candidates = options.Get(kCandidates),
-                    .random_share = real(kRandom),
-                    .late_random_share = real(kLateRandom)}};
+  TrainingPlan plan{.games = games,
+                    .layers = options.GetList(kLayers),
+                    .is_online = is_online,
+                    .lambda = real(kLambda),
+                    .discount = real(kDiscount),
+                    .rate = options.Has(kRate) ? real(kRate) : usual_rate,
+                    .final_rate_share = real(kFinalRate),
+                    .decay = real(kDecay),
+                    .round = options.Has(kRound) ? options.Get(kRound)
+                                                 : std::clamp<uint64_t>(games / 500, 8, 256),
+                    .batch = options.Get(kBatch),
+                    .passes = options.Get(kPasses),
+                    .curve_points = std::min(options.Get(kCurvePoints), games),
+                    .curve_pairs = static_cast<int>(options.Get(kCurvePairs)),
+                    .self_play = {.look_ahead = static_cast<int>(options.Get(kLookAhead)),
+                                  .opening_moves = options.Get(kOpening),
+                                  .longest = options.Get(kLongest),
+                                  .endgame_share = real(kEndgames),
+                                  .explore_share = real(kExplore),
+                                  .candidates = options.Get(kCandidates),
+                                  .random_share = real(kRandom),
+                                  .late_random_share = real(kLateRandom)}};
   if (plan.layers.empty() || plan.layers.size() > kMostHiddenLayers) {
     return BadInput("INVALID_OPTION",
                     fmt::format("option 'layers' takes 1 to {} numbers", kMostHiddenLayers));

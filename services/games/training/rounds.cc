@@ -37,7 +37,8 @@ class Recorder final : public Pupil {
     const std::vector<Chances> returns =
         LambdaReturns(backups_, result, payoffs.Of(0), course_.plan.lambda, course_.plan.discount);
     for (const auto [turn, phase, side] : seen_)
-      by_phase_[phase].targets.push_back(side == 0 ? returns[turn] : payoffs.Reversed(returns[turn]));
+      by_phase_[phase].targets.push_back(side == 0 ? returns[turn]
+                                                   : payoffs.Reversed(returns[turn]));
   }
 
  private:
@@ -90,7 +91,8 @@ class Rounds final : public UpdateRule {
         .write_inputs =
             [&](std::span<const uint32_t> members, learning::Rows inputs) {
               for (size_t row = 0; row < members.size(); ++row)
-                WriteInputs(features, &positions.levels[members[row] * features.size()], inputs[row]);
+                WriteInputs(features, &positions.levels[members[row] * features.size()],
+                            inputs[row]);
             },
         .chances = {positions.targets.front().data(), kMostPayoffs}};
     std::vector<uint32_t> order(positions.targets.size());

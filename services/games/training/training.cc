@@ -66,7 +66,8 @@ class Training {
       LYCEUM_ASSIGN_OR_RETURN(const bool is_played,
                               rule->PlayRound(games, plan.RateAt(model.games), context_));
       if (!IsFinite(model))
-        return BadInput("INVALID_OPTION", "the weights grew without bound; lower the option 'rate'");
+        return BadInput("INVALID_OPTION",
+                        "the weights grew without bound; lower the option 'rate'");
       if (is_played) model.games += games;
       if (model.games == next_point && plan.curve_points > 0) LYCEUM_RETURN_IF_ERROR(AddPoint());
       context_.ReportProgress([&] {
@@ -82,7 +83,9 @@ class Training {
   uint64_t NextPoint() const {
     const TrainingPlan& plan = course_.plan;
     uint64_t point = 1;
-    const auto games_at = [&] { return plan.games * point / std::max<uint64_t>(plan.curve_points, 1); };
+    const auto games_at = [&] {
+      return plan.games * point / std::max<uint64_t>(plan.curve_points, 1);
+    };
     while (games_at() <= course_.model.games) ++point;
     return games_at();
   }
@@ -91,7 +94,8 @@ class Training {
     LYCEUM_ASSIGN_OR_RETURN(CompiledModel compiled, Compile(course_.model, course_.entry));
     Contestant player = request_.player.value_or(Contestant{course_.entry.curve_player});
     player.settings.search.model = std::make_shared<CompiledModel>(std::move(compiled));
-    const Contestant opponent = request_.opponent.value_or(Contestant{course_.entry.curve_opponent});
+    const Contestant opponent =
+        request_.opponent.value_or(Contestant{course_.entry.curve_opponent});
     LYCEUM_ASSIGN_OR_RETURN(const PositionPtr start, game_.open(request_.start));
     return PlayMatch(game_, *start, {player, opponent}, pairs, course_.model.seed, context_);
   }
@@ -114,8 +118,8 @@ class Training {
 
 absl::StatusOr<const TrainingEntry*> TrainingOf(const GameEntry& game) {
   if (game.training != nullptr) return game.training;
-  return BadInput("NOT_TRAINABLE", fmt::format("{} has no network to train or to play with",
-                                               game.description.name));
+  return BadInput("NOT_TRAINABLE",
+                  fmt::format("{} has no network to train or to play with", game.description.name));
 }
 
 absl::StatusOr<Model> Train(const GameEntry& game, TrainingRequest request, Context& context) {
@@ -124,8 +128,9 @@ absl::StatusOr<Model> Train(const GameEntry& game, TrainingRequest request, Cont
   model.seed = context.seed().value_or(model.seed);
   LYCEUM_ASSIGN_OR_RETURN(TrainingPlan plan, MakePlan(model.options));
   if (plan.games <= model.games) {
-    return BadInput("INVALID_OPTION",
-                    fmt::format("the model has played {} games already; ask for more", model.games));
+    return BadInput(
+        "INVALID_OPTION",
+        fmt::format("the model has played {} games already; ask for more", model.games));
   }
   LYCEUM_ASSIGN_OR_RETURN(const Encoding* encoding,
                           FindByName(entry->encodings, "encoding", model.encoding));

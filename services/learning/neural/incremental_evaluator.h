@@ -18,7 +18,8 @@ class IncrementalEvaluator {
   // The network must outlive it.
   explicit IncrementalEvaluator(const QuantisedNetwork& network);
 
-  // The outputs' sums, before their activation and between -30 and 30. They last until the next call.
+  // The outputs' sums, before their activation and between -30 and 30. They last until the next
+  // call.
   std::span<const float> Evaluate(const Levels& levels) {
     return {kernel_(*network_, levels, memory_), network_->output_count};
   }

@@ -34,7 +34,8 @@ struct QuantisedNetwork {
   Levels highest{};
   std::vector<uint32_t> first_rows;  // Of each feature: that of its level zero.
   size_t width;
-  // Each unit has a scale of its own, at which no levels make it overflow. The next layer undoes it.
+  // Each unit has a scale of its own, at which no levels make it overflow. The next layer undoes
+  // it.
   AlignedShorts rows;
   AlignedShorts biases;
   std::vector<LaterLayer> later_layers;

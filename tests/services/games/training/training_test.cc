@@ -31,18 +31,20 @@ MatchResult AgainstPerfectPlay(const Model& model) {
   const auto compiled = std::make_shared<CompiledModel>(Must(Compile(model, *Entry().training)));
   const Contestant learnt{{{.limits = {.depth = 1}, .model = compiled}}};
   Context context;
-  return Must(PlayMatch(Entry(), *Must(Entry().open({"", {}})), {learnt, {{.level = 4}}}, 5, 1, context));
+  return Must(
+      PlayMatch(Entry(), *Must(Entry().open({"", {}})), {learnt, {{.level = 4}}}, 5, 1, context));
 }
 
 TEST(Training, SelfPlayLearnsToHoldPerfectPlayToADraw) {
   EXPECT_GT(AgainstPerfectPlay(Must(Trained({{"games", "1"}}))).losses, 0);
-  const Model model = Must(Trained({{"games", "4000"}, {"rate", "0.02"}, {"random", "0.2"}}));
+  const Model model =
+      Must(Trained({{"games", "12000"}, {"rate", "0.03"}, {"random", "0.3"}, {"batch", "32"}}));
   EXPECT_EQ(AgainstPerfectPlay(model).losses, 0);
 }
 
 TEST(Training, OnlineUpdatesLearnTheSame) {
   const Model model =
-      Must(Trained({{"games", "3000"}, {"update", "online"}, {"rate", "0.3"}, {"random", "0.2"}}));
+      Must(Trained({{"games", "10000"}, {"update", "online"}, {"rate", "0.3"}, {"random", "0.3"}}));
   EXPECT_EQ(AgainstPerfectPlay(model).losses, 0);
 }
 
@@ -56,8 +58,10 @@ TEST(Training, ALambdaReturnMixesWhatFollowsAndIsCutWhereAMoveExplored) {
   using testing::ElementsAre;
   const Backup last{{0, 1}, false};
   // (1 - lambda) * (0.25 + lambda * 0.5) + lambda^2 * 1
-  EXPECT_THAT(wins({{{0.75, 0.25}, false}, {{0.5, 0.5}, false}, last}, 1), ElementsAre(0.5, 0.75, 1));
-  EXPECT_THAT(wins({{{0.75, 0.25}, false}, {{0.5, 0.5}, true}, last}, 1), ElementsAre(0.375, 0.5, 1));
+  EXPECT_THAT(wins({{{0.75, 0.25}, false}, {{0.5, 0.5}, false}, last}, 1),
+              ElementsAre(0.5, 0.75, 1));
+  EXPECT_THAT(wins({{{0.75, 0.25}, false}, {{0.5, 0.5}, true}, last}, 1),
+              ElementsAre(0.375, 0.5, 1));
   EXPECT_THAT(wins({last}, 0.5), ElementsAre(0.75));
 }
 
@@ -103,8 +107,9 @@ TEST(Model, ADamagedOrForeignOneIsRefused) {
   const PositionPtr start = Must(Entry().open({"", {}}));
   EXPECT_THAT(MessageOf(start->Search({.model = foreign}, context, {}).status()),
               HasSubstr("plays chess, not tictactoe"));
-  EXPECT_THAT(MessageOf(start->Search({.evaluator = "lines", .model = foreign}, context, {}).status()),
-              HasSubstr("takes no model"));
+  EXPECT_THAT(
+      MessageOf(start->Search({.evaluator = "lines", .model = foreign}, context, {}).status()),
+      HasSubstr("takes no model"));
   model.networks[0] = learning::Network({{17, 2, 2}});
   EXPECT_EQ(ReasonOf(Compile(model, *Entry().training).status()), "INVALID_MODEL");
 }
