@@ -63,6 +63,7 @@ class Simulation {
  private:
   bool TakeAll(const pddl::Plan& plan) {
     for (size_t i = 0; i < plan.size() && !context_.ShouldStop(100); ++i) {
+      context_.RecordStep([&] { return TraceStep{"step", 0, plan[i].ToString(), ""}; });
       const std::string fault = Take(plan[i]);
       if (fault.empty()) continue;
       verdict_.failed_step = i + 1;

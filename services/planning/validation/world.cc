@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+
 namespace lyceum::planning {
 
 using pddl::Condition;
@@ -151,6 +153,7 @@ AtomId World::Intern(const pddl::Atom& atom, const Scope& scope) {
 }
 
 void World::Change(std::span<const AtomId> deletes, std::span<const AtomId> adds) {
+  if (context_.wants_trace()) RecordChange(deletes, adds);
   for (const AtomId atom : deletes) atoms_.Assign(atom, false);
   for (const AtomId atom : adds) atoms_.Assign(atom, true);
   if (derivations_.empty()) return;
@@ -158,14 +161,29 @@ void World::Change(std::span<const AtomId> deletes, std::span<const AtomId> adds
   derivations_.clear();
 }
 
+void World::RecordChange(std::span<const AtomId> deletes, std::span<const AtomId> adds) {
+  absl::flat_hash_set<AtomId> settled(adds.begin(), adds.end());
+  for (const AtomId atom : deletes) {
+    if (!atoms_.IsTrue(atom) || !settled.insert(atom).second) continue;
+    context_.RecordStep([&] { return TraceStep{"delete", 1, Spell(atom), ""}; });
+  }
+  for (const AtomId atom : adds) {
+    if (atoms_.IsTrue(atom) || settled.erase(atom) == 0) continue;
+    context_.RecordStep([&] { return TraceStep{"add", 1, Spell(atom), ""}; });
+  }
+}
+
+std::string World::Spell(AtomId atom) const {
+  const pddl::Predicate& predicate = task_.predicates[atoms_.PredicateOf(atom)];
+  std::vector<ObjectId> arguments(predicate.parameters.size());
+  for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = atoms_.Argument(atom, i);
+  return task_.Spell(predicate.name, arguments);
+}
+
 std::vector<std::string> World::TrueAtoms() const {
   std::vector<std::string> spelt;
   for (const AtomId atom : IdsBelow<AtomId>(atoms_.size())) {
-    if (!atoms_.IsTrue(atom)) continue;
-    const pddl::Predicate& predicate = task_.predicates[atoms_.PredicateOf(atom)];
-    std::vector<ObjectId> arguments(predicate.parameters.size());
-    for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = atoms_.Argument(atom, i);
-    spelt.push_back(task_.Spell(predicate.name, arguments));
+    if (atoms_.IsTrue(atom)) spelt.push_back(Spell(atom));
   }
   std::ranges::sort(spelt);
   return spelt;

@@ -54,6 +54,9 @@ class World {
     std::vector<uint32_t> agenda;
   };
 
+  // Traces the atoms whose truth is about to change.
+  void RecordChange(std::span<const AtomId> deletes, std::span<const AtomId> adds);
+  std::string Spell(AtomId atom) const;
   bool AtomHolds(const pddl::Atom& atom, const Scope& scope);
   bool DerivedHolds(pddl::PredicateId predicate, std::span<const pddl::ObjectId> arguments);
   bool SomeRuleFires(uint32_t derived);

@@ -17,6 +17,18 @@ TEST(Validator, NamesTheStepAndItsFalsePrecondition) {
               ElementsAre("(clear blue)", "(holding green)", "(on blue red)", "(on-table red)"));
 }
 
+TEST(Validator, TracesOnlyTheAtomsThatAStepReallyChanges) {
+  const Parsed parsed(
+      Sections("(:predicates (kept) (lost) (new) (absent)) (:action a :effect "
+               "(and (not (kept)) (kept) (not (lost)) (not (absent)) (new) (new)))",
+               "(:init (kept) (lost)) (:goal (new))"));
+  Context context({.trace = true});
+  Validate(parsed.task(), {{.action = "a"}}, FinalState::kOmit, context);
+  std::vector<std::string> steps;
+  for (const TraceStep& step : context.trace().steps) steps.push_back(step.kind + step.subject);
+  EXPECT_THAT(steps, ElementsAre("step(a)", "delete(lost)", "add(new)"));
+}
+
 TEST(Validator, NamesTheGoalThatIsFalse) {
   const Verdict verdict = Parsed(test::Example("blocks")).Judge("(lift green) (set-on green blue)");
   EXPECT_EQ(verdict.failed_step, 0);
