@@ -21,6 +21,7 @@ class Table {
     person_ = side.empty() ? players.front() : side;
     if (std::ranges::find(players, person_) == players.end())
       return UnknownName("side", side, players);
+    LYCEUM_RETURN_IF_ERROR(Apply(std::nullopt));
     session_.PrintLine(
         fmt::format("You play {}. Type a move, 'moves', 'undo' or 'quit'.", person_));
     while (!state_.has_payoff() && !has_quit_)
@@ -34,9 +35,10 @@ class Table {
  private:
   // Nothing changes if the move is refused.
   absl::Status Apply(const std::optional<std::string>& move) {
-    v1::ApplyRequest request;
+    v1::DescribeRequest request;
     *request.mutable_position() = request_.position();
-    if (move) request.add_moves(*move);
+    request.set_viewer(person_);
+    if (move) request.mutable_position()->add_moves(*move);
     v1::GameState next;
     LYCEUM_RETURN_IF_ERROR(session_.Call(request, next));
     state_ = std::move(next);
@@ -47,8 +49,12 @@ class Table {
   absl::Status EnginesTurn() {
     v1::ChooseMoveResponse reply;
     LYCEUM_RETURN_IF_ERROR(session_.Call(request_, reply));
-    session_.PrintLine(state_.to_move() + ": " + reply.move());
-    return Apply(reply.move());
+    const std::string mover = state_.to_move();
+    LYCEUM_RETURN_IF_ERROR(Apply(reply.move()));
+    // The record is withheld while anything is hidden from the person, such as a deal.
+    if (mover != "chance" || !state_.record().empty())
+      session_.PrintLine(mover + ": " + reply.move());
+    return absl::OkStatus();
   }
 
   absl::Status PersonsTurn() {

@@ -14,6 +14,34 @@
 
 namespace lyceum::games {
 
+template <Game G, EvaluatorOf<G> Evaluator>
+struct GeneralSearch {
+  static SearchResult<typename G::Move> Run(Algorithm algorithm, const Root<G>& root,
+                                            const SearchLimits& limits, Context& context,
+                                            const DepthListener<typename G::Move>& on_depth) {
+    using enum TreeSearchKind::Pruning;
+    if (algorithm == Algorithm::kMcts)
+      return MonteCarloSearch<G, Evaluator>(root, limits, context).Run(on_depth);
+    // Without a budget the aim is the exact value, for which no move may be left out.
+    if (algorithm == Algorithm::kFiltered && limits.has_budget())
+      return FilteredSearch<G, Evaluator>(root, limits, context).Run(on_depth);
+    if constexpr (G::kIsDuel) {
+      if (algorithm == Algorithm::kAlphaBeta)
+        return DuelSearch<G, Evaluator>(root, limits, context).Run(on_depth);
+    }
+    TreeSearchKind kind{.averages_opponents = algorithm == Algorithm::kExpectimax};
+    if (algorithm == Algorithm::kAlphaBeta || algorithm == Algorithm::kTextbookAlphaBeta)
+      kind.pruning = kAlphaBeta;
+    if (algorithm == Algorithm::kStar1) kind.pruning = kStar1;
+    if (algorithm == Algorithm::kStar2 || algorithm == Algorithm::kFiltered) kind.pruning = kStar2;
+    return TreeSearch<G, Evaluator>(root, kind, limits, context).Run(on_depth);
+  }
+};
+
+// A game specializes this to replace a general search, or to run it in a way of its own.
+template <Game G, EvaluatorOf<G> Evaluator>
+struct SearchOf : GeneralSearch<G, Evaluator> {};
+
 template <Game G, EvaluatorOf<G>... Evaluators>
 class PositionOf final : public Position {
  public:
@@ -144,6 +172,12 @@ class PositionOf final : public Position {
       LYCEUM_ASSIGN_OR_RETURN(search, FindByName(searches, "evaluator", settings.evaluator));
     } else if (settings.model != nullptr) {
       while (search->accepts == nullptr && search != &searches.back()) ++search;
+    } else {
+      // A shipped network may fit only some of the game's options.
+      while (search != &searches.back() && search->accepts != nullptr &&
+             !search->accepts(*game_, nullptr).ok()) {
+        ++search;
+      }
     }
     if (search->accepts != nullptr) {
       LYCEUM_RETURN_IF_ERROR(search->accepts(*game_, settings.model.get()));
@@ -157,25 +191,9 @@ class PositionOf final : public Position {
   template <typename Evaluator>
   SearchResult<Move> SearchWith(Algorithm algorithm, const SearchSettings& settings,
                                 Context& context, const DepthListener<Move>& on_depth) const {
-    using enum TreeSearchKind::Pruning;
     const State seen = SeenBy(ToMove());
-    const SearchLimits& limits = settings.limits;
     const Root<G> root{*game_, seen, path_, settings.model.get()};
-    if (algorithm == Algorithm::kMcts)
-      return MonteCarloSearch<G, Evaluator>(root, limits, context).Run(on_depth);
-    // Without a budget the aim is the exact value, for which no move may be left out.
-    if (algorithm == Algorithm::kFiltered && limits.has_budget())
-      return FilteredSearch<G, Evaluator>(root, limits, context).Run(on_depth);
-    if constexpr (G::kIsDuel) {
-      if (algorithm == Algorithm::kAlphaBeta)
-        return DuelSearch<G, Evaluator>(root, limits, context).Run(on_depth);
-    }
-    TreeSearchKind kind{.averages_opponents = algorithm == Algorithm::kExpectimax};
-    if (algorithm == Algorithm::kAlphaBeta || algorithm == Algorithm::kTextbookAlphaBeta)
-      kind.pruning = kAlphaBeta;
-    if (algorithm == Algorithm::kStar1) kind.pruning = kStar1;
-    if (algorithm == Algorithm::kStar2 || algorithm == Algorithm::kFiltered) kind.pruning = kStar2;
-    return TreeSearch<G, Evaluator>(root, kind, limits, context).Run(on_depth);
+    return SearchOf<G, Evaluator>::Run(algorithm, root, settings.limits, context, on_depth);
   }
 
   State SeenBy(std::optional<Player> viewer) const {

@@ -27,7 +27,9 @@ v1::GameState ToState(const Position& position, std::optional<Player> viewer) {
   const std::vector<std::string> players = position.PlayerNames();
   state.mutable_players()->Assign(players.begin(), players.end());
   state.set_position(position.Text(viewer));
-  state.set_record(position.RecordText());
+  // The record, and another player's moves, would give away what the viewer cannot see.
+  const bool hides = viewer && state.position() != position.Text(std::nullopt);
+  if (!hides) state.set_record(position.RecordText());
   SetBoard(position.Draw(viewer), state);
   if (const std::optional<double> payoff = position.Payoff()) {
     state.set_payoff(*payoff);
@@ -36,6 +38,7 @@ v1::GameState ToState(const Position& position, std::optional<Player> viewer) {
   state.set_to_move(position.ToMove() == kChance ? "chance"
                                                  : players[static_cast<size_t>(position.ToMove())]);
   state.set_automatic(position.IsAutomatic());
+  if (hides && position.ToMove() != viewer) return state;
   for (const LegalMove& move : position.LegalMoves()) {
     v1::GameState::LegalMove& copy = *state.add_legal_moves();
     copy.set_move(move.text);
