@@ -7,6 +7,7 @@ const std::vector<GameEntry>& Games() {
       Connect4Entry(),    //
       CheckersEntry(),    //
       BackgammonEntry(),  //
+      GoEntry(),          //
       PacmanEntry(),      //
       TicTacToeEntry(),   //
       TreeEntry(),

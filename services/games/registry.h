@@ -15,5 +15,6 @@ GameEntry Connect4Entry();
 GameEntry CheckersEntry();
 GameEntry PacmanEntry();
 GameEntry BackgammonEntry();
+GameEntry GoEntry();
 
 }  // namespace lyceum::games

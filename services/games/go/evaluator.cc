@@ -1,0 +1,26 @@
+#include "services/games/go/evaluator.h"
+
+#include <cmath>
+
+namespace lyceum::games {
+
+Description GoAreaEvaluator::Describe() {
+  return {"area",
+          "Gives each point to the colour whose stones are nearer. It does not guide mcts."};
+}
+
+double GoAreaEvaluator::operator()(const Go::State& state) const {
+  constexpr int kReach = 3;
+  const auto& grid = game_.grid();
+  Go::Stones held = state.stones;
+  for (int step = 0; step < kReach; ++step) {
+    const auto black = grid.Grown(held.of[go::kBlack]) & held.Empty(grid);
+    const auto white = grid.Grown(held.of[go::kWhite]) & held.Empty(grid);
+    held.of[go::kBlack] |= black - white;
+    held.of[go::kWhite] |= white - black;
+  }
+  const int lead = held.of[go::kBlack].Count() - held.of[go::kWhite].Count();
+  return 0.99 * std::tanh(3 * (lead - game_.terms().komi) / grid.area());
+}
+
+}  // namespace lyceum::games

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "services/games/go/search.h"
+
+namespace lyceum::games {
+
+// Gives each point to the colour whose stones are nearer.
+class GoAreaEvaluator {
+ public:
+  explicit GoAreaEvaluator(const Go& game) : game_(game) {}
+
+  static Description Describe();
+  double operator()(const Go::State& state) const;
+  // It knows nothing that playouts do not.
+  static go::Guide AsGuide() { return {}; }
+
+ private:
+  const Go& game_;
+};
+
+}  // namespace lyceum::games
