@@ -16,7 +16,7 @@ struct SearchOf<Go, Evaluator> {
     // A review rates every move. Otherwise some are left out, so that no value is a proof.
     const Go game = limits.moves_wanted == SIZE_MAX ? root.game : root.game.Sensible();
     SearchResult<Go::Move> result = GeneralSearch<Go, Evaluator>::Run(
-        algorithm, {game, root.state, root.path}, limits, context, on_depth);
+        algorithm, {game, root.state, root.path, root.model}, limits, context, on_depth);
     result.is_exact = false;
     return result;
   }
