@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <random>
+#include <span>
 #include <thread>
 
 #include "lyceum/v1/admin.pb.h"
@@ -34,11 +35,6 @@ v1::SubmitJobRequest HeavyJob() {
   return job;
 }
 
-double ResidentMegabytes(pid_t pid) {
-  const std::string status = Contents(fmt::format("/proc/{}/status", pid));
-  return std::stod(status.substr(status.find("VmRSS:") + 6)) / 1024;
-}
-
 class Crowd {
  public:
   Crowd() {
@@ -56,6 +52,8 @@ class Crowd {
 
   // Offers jobs at a rate, beside the moves, and returns how many ended in a second.
   double Run(double seconds, double jobs_per_second) {
+    move_milliseconds_.clear();
+    answers_.clear();
     const double before = JobsEnded();
     const Clock::time_point start = Clock::now();
     const Clock::time_point end = start + Seconds(seconds);
@@ -66,16 +64,23 @@ class Crowd {
     }
     for (int part = 1; part <= 5; ++part) {
       std::this_thread::sleep_until(start + Seconds(seconds * part / 5));
-      megabytes_.push_back(ResidentMegabytes(server_.process().pid()));
+      megabytes_.push_back(server_.ResidentMegabytes());
     }
     return (JobsEnded() - before) / SecondsSince(start);
   }
 
-  // One user keeps every worker busy, and nothing is refused.
-  double Capacity(double seconds) {
+  // One user keeps every worker busy, and nothing is refused. The moves are work too, and take the
+  // same cores.
+  double Capacity(double seconds, bool with_moves) {
+    const double before = std::max(JobsEnded(), 0.0);
     v1::SubmitJobsRequest request;
     for (uint32_t i = 0; i < 50 * MachineCores(); ++i) *request.add_jobs() = job_;
     const Clock::time_point start = Clock::now();
+    std::vector<std::jthread> movers;
+    for (const CallOptions& student : std::span(students_).first(with_moves ? kStudents : 0)) {
+      movers.emplace_back(
+          [&] { Repeat(kMovesPerSecond, start + Seconds(seconds), [&] { Move(student); }); });
+    }
     while (SecondsSince(start) < seconds) {
       const auto jobs = Must(server_.Call<v1::SubmitJobsResponse>(request));
       for (const auto& entry : jobs.entries()) {
@@ -85,7 +90,7 @@ class Crowd {
       }
     }
     const double elapsed = SecondsSince(start);
-    return JobsEnded() / elapsed;
+    return (JobsEnded() - before) / elapsed;
   }
 
   void Report() {
@@ -158,10 +163,13 @@ int main(int argc, char** argv) try {
   if (argc > 2 || !(seconds >= 1) || seconds > 3600)
     throw std::invalid_argument("usage: crowd [SECONDS], from 1 to 3600");
   lyceum::test::Crowd crowd;
-  const double capacity = crowd.Capacity(std::min(seconds / 4, 20.0));
+  const double without_moves = crowd.Capacity(std::min(seconds / 4, 20.0), false);
+  const double capacity = crowd.Capacity(std::min(seconds / 2, 30.0), true);
   const double done = crowd.Run(seconds, 2 * capacity);
-  fmt::print("capacity {:.1f} jobs/s; at twice that {:.1f} done, {:.0f}%\n", capacity, done,
-             100 * done / capacity);
+  fmt::print("capacity {:.1f} jobs/s beside the moves, {:.1f} without them\n", capacity,
+             without_moves);
+  fmt::print("at twice capacity {:.1f} done: {:.0f}% and {:.0f}% of those\n", done,
+             100 * done / capacity, 100 * done / without_moves);
   crowd.Report();
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

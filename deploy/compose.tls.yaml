@@ -6,6 +6,7 @@ services:
       LYCEUM_INSECURE: "false"
       LYCEUM_TLS_CERT: /tls/chain.pem
       LYCEUM_TLS_KEY: /tls/key.pem
+      LYCEUM_PUBLIC_URL: https://0.0.0.0:8443 # A client puts in the name that it used.
     ports: ["443:50051", "8443:8050"]
     volumes: ["./tls:/tls:ro"]
 

@@ -2,9 +2,9 @@ lyceum_library(lyceum_server
   SOURCES *.cc */*.cc
   EXCEPT main.cc
   LINKS lyceum_runtime lyceum_learning_input system::grpc CLI11::CLI11 prometheus-cpp::core spdlog::spdlog SQLite::SQLite3
-    PostgreSQL::PostgreSQL)
+    PostgreSQL::PostgreSQL nlohmann_json::nlohmann_json)
 target_compile_definitions(lyceum_server PUBLIC LYCEUM_VERSION="${PROJECT_VERSION}")
 
 add_executable(lyceumd main.cc)
 target_link_libraries(lyceumd PRIVATE lyceum_server lyceum_services)
-add_dependencies(lyceumd lyceum-worker)
+add_dependencies(lyceumd lyceum-worker lyceum_api_descriptors)

@@ -96,10 +96,13 @@ absl::StatusOr<v1::Key> RevokeKey(Transaction& transaction, const std::string& o
 }  // namespace
 
 void AddAccountService(Dispatcher& dispatcher, Database& database, Accounts& accounts,
-                       const Meter& meter) {
-  dispatcher.AddHandler<v1::WhoAmIRequest>([&](const Caller& caller, const auto& /*request*/) {
-    return Describe(database, accounts, meter, caller);
-  });
+                       const Meter& meter, const std::string& web_url) {
+  dispatcher.AddHandler<v1::WhoAmIRequest>(
+      [&, web_url](const Caller& caller, const auto& /*request*/) {
+        absl::StatusOr<v1::WhoAmIResponse> reply = Describe(database, accounts, meter, caller);
+        if (reply.ok()) reply->set_web_url(web_url);
+        return reply;
+      });
   dispatcher.AddHandler<v1::CreateKeyRequest>(
       [&](const Caller& caller, const auto& request) -> absl::StatusOr<v1::CreateKeyResponse> {
         LYCEUM_ASSIGN_OR_RETURN(const v1::Key key, Complete(request.key(), dispatcher));

@@ -14,6 +14,35 @@ namespace {
 constexpr int kUsageError = 2;
 constexpr uint64_t kLeastDefaultMegabytes = 512;
 
+// Spells it as a browser does. Returns the mistake, if there is one.
+std::string NormalizeOrigin(std::string& origin) {
+  absl::AsciiStrToLower(&origin);
+  if (origin.ends_with('/')) origin.pop_back();
+  if (origin == "*" || origin == "null") return "";
+  const bool is_secure = origin.starts_with("https://");
+  if ((!is_secure && !origin.starts_with("http://")) || std::ranges::count(origin, '/') != 2)
+    return "give a scheme and a host without a path, such as https://lab.example:8443";
+  if (origin.ends_with(is_secure ? ":443" : ":80")) origin.erase(origin.rfind(':'));
+  return "";
+}
+
+void DeclareHttp(CLI::App& app, Config& config) {
+  const CLI::Validator origin(NormalizeOrigin, "");
+  app.add_option("--public-url", config.public_url,
+                 "Where users reach the HTTP port, if by another name or through a proxy")
+      ->type_name("URL")
+      ->transform(origin);
+  app.add_option("--allow-origin", config.allowed_origins,
+                 "Let web pages of these origins call, or of any with '*'")
+      ->type_name("URL,...")
+      ->delimiter(',')
+      ->transform(origin);
+  app.add_option("--idle-time", config.idle_seconds, "How long an HTTP client may stall")
+      ->capture_default_str()
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.1, 3600.0).description(""));
+}
+
 void Declare(CLI::App& app, Config& config) {
   const auto add = [&](const char* flag, auto& value, const char* unit, const char* help) {
     return app.add_option(flag, value, help)->capture_default_str()->type_name(unit);
@@ -39,6 +68,7 @@ void Declare(CLI::App& app, Config& config) {
   add("--tls-key", config.tls_key, "FILE", "Its PEM private key")->needs(cert);
   cert->needs("--tls-key");
   app.add_flag("--insecure", config.insecure, "Listen beyond loopback without TLS");
+  DeclareHttp(app, config);
   app.add_flag("--reset-tokens", config.reset_tokens,
                "Revoke the admin and metrics tokens and write new ones");
   add("--workers", config.workers, "N", "Heavy jobs that run at once")->check(threads);

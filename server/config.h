@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "services/runtime/run_limits.h"
 
@@ -17,6 +18,9 @@ struct Config {
   std::filesystem::path tls_cert;
   std::filesystem::path tls_key;
   bool insecure = false;
+  std::string public_url;  // Like the origins: in lower case, and without a path.
+  std::vector<std::string> allowed_origins;
+  double idle_seconds = 30;
   bool reset_tokens = false;
   std::string database;  // A PostgreSQL address, or empty for SQLite in the data directory.
   double lease_seconds = 10;

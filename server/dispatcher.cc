@@ -144,22 +144,31 @@ void Dispatcher::Cancel(Call& call) {
   }
 }
 
-absl::StatusOr<v1::RunOptions> Dispatcher::AdmitJob(const Caller& caller, Message& request) const {
+const Route* Dispatcher::RouteTaking(const Message& request) const {
   const auto route = std::ranges::find(routes_, request.GetDescriptor(),
                                        [](const Route& each) { return each.method->input_type(); });
-  if (route == routes_.end() || route->operation == nullptr ||
+  return route == routes_.end() ? nullptr : &*route;
+}
+
+absl::StatusOr<v1::RunOptions> Dispatcher::AdmitJob(const Caller& caller, Message& request) const {
+  const Route* const route = RouteTaking(request);
+  if (route == nullptr || route->operation == nullptr ||
       FieldOfType(request, v1::RunOptions::descriptor()) == nullptr)
     return BadInput("NOT_A_JOB",
                     fmt::format("a {} cannot be run as a job", request.GetDescriptor()->name()));
   LYCEUM_RETURN_IF_ERROR(CheckRole(caller, route->least_role));
-  LYCEUM_RETURN_IF_ERROR(gate_.AdmitWork(caller.name, *route->method));
-  return ResolveLimits(request, policy_);
+  return AdmitWork(caller, *route, request);
+}
+
+absl::StatusOr<Caller> Dispatcher::Authorize(const Call& call) const {
+  const MethodDescriptor* const served = call.exchange.on_behalf_of;
+  return gate_.Authorize(call.exchange.authorization,
+                         served != nullptr ? *served : *call.route.method, call.route.least_role);
 }
 
 absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
   const Route& route = call->route;
-  LYCEUM_ASSIGN_OR_RETURN(
-      call->caller, gate_.Authorize(call->exchange.authorization, *route.method, route.least_role));
+  LYCEUM_ASSIGN_OR_RETURN(call->caller, Authorize(*call));
   LYCEUM_RETURN_IF_ERROR(gate_.CountCall(call->caller));
   call->request = NewMessage(*route.method->input_type());
   call->reply = NewMessage(*UnaryMethodTaking(*route.method->input_type()).output_type());
@@ -184,37 +193,31 @@ absl::Status Dispatcher::Admit(const std::shared_ptr<Call>& call) {
              },
          .share = ShareOfQueue(call->caller.role)});
   }
-  return AdmitOperation(call);
-}
-
-absl::Status Dispatcher::AdmitOperation(const std::shared_ptr<Call>& call) {
-  const Route& route = call->route;
-  LimitPolicy policy = policy_;
-  if (const v1::Key* const key = call->caller.key.get()) {
-    LYCEUM_RETURN_IF_ERROR(CheckKeyRequest(*call->request, *call->reply));
-    policy.max_seconds = std::min<double>(policy.max_seconds, key->time_limit_seconds());
-    policy.max_threads = 1;
-  }
-  LYCEUM_RETURN_IF_ERROR(gate_.AdmitWork(call->caller.name, *route.method));
-  LYCEUM_ASSIGN_OR_RETURN(call->limits, ResolveLimits(*call->request, policy));
+  LYCEUM_ASSIGN_OR_RETURN(call->limits, AdmitWork(call->caller, route, *call->request));
   return Enqueue(call, route.operation->estimate(*call->request, SourceBytes(*call->request)));
 }
 
+absl::StatusOr<v1::RunOptions> Dispatcher::AdmitWork(const Caller& caller, const Route& route,
+                                                     Message& request) const {
+  LimitPolicy policy = policy_;
+  if (const v1::Key* const key = caller.key.get()) {
+    LYCEUM_RETURN_IF_ERROR(CheckKeyRequest(request));
+    policy.max_seconds = std::min<double>(policy.max_seconds, key->time_limit_seconds());
+    policy.max_threads = 1;
+  }
+  LYCEUM_RETURN_IF_ERROR(gate_.AdmitWork(caller.name, *route.method));
+  return ResolveLimits(request, policy);
+}
+
 OpenCall Dispatcher::Open(const std::shared_ptr<Call>& call) {
-  return {.check =
-              [this, call] {
-                if (call->cancelled) return Cancelled();
-                return gate_
-                    .Authorize(call->exchange.authorization, *call->route.method,
-                               call->route.least_role)
-                    .status();
-              },
-          .send = call->Listener(),
-          .end =
-              [this, call](const absl::Status& status, const Message* reply) {
-                if (reply != nullptr) call->reply->CopyFrom(*reply);
-                Finish(*call, status);
-              }};
+  return {
+      .check = [this, call] { return call->cancelled ? Cancelled() : Authorize(*call).status(); },
+      .send = call->Listener(),
+      .end =
+          [this, call](const absl::Status& status, const Message* reply) {
+            if (reply != nullptr) call->reply->CopyFrom(*reply);
+            Finish(*call, status);
+          }};
 }
 
 absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {

@@ -19,6 +19,8 @@ namespace lyceum::server {
 // What a transport hands over. Its functions are called from any thread, one at a time.
 struct Exchange {
   std::string authorization;
+  // For a call that the server makes in serving another method: a key must be good for that one.
+  const MethodDescriptor* on_behalf_of = nullptr;
   std::string request;  // Serialized.
   Clock::time_point deadline = Clock::time_point::max();
   // Each message of a stream but the last. It may be dropped if the client is slow.
@@ -56,6 +58,8 @@ class Dispatcher {
                }});
   }
   const std::vector<Route>& routes() const { return routes_; }
+  // The unary one, or null.
+  const Route* RouteTaking(const Message& request) const;
 
   // A service of operations, by its name or one such as "games".
   absl::StatusOr<const google::protobuf::ServiceDescriptor*> FindService(
@@ -73,8 +77,10 @@ class Dispatcher {
  private:
   // Also one for the method's streaming twin.
   void AddRoutes(Route route);
+  absl::StatusOr<Caller> Authorize(const Call& call) const;
+  absl::StatusOr<v1::RunOptions> AdmitWork(const Caller& caller, const Route& route,
+                                           Message& request) const;
   absl::Status Admit(const std::shared_ptr<Call>& call);
-  absl::Status AdmitOperation(const std::shared_ptr<Call>& call);
   OpenCall Open(const std::shared_ptr<Call>& call);
   absl::Status Enqueue(const std::shared_ptr<Call>& call, Cost cost);
   Context::Options InteractiveOptions(const Call& call) const;

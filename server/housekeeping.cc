@@ -34,6 +34,7 @@ void Housekeeping::Tick() {
     LogFailure("retention", EraseSomeOldJobs(parts_.database, settings->retention_days()));
   if (Clock::now() < next_sweep_) return;
   next_sweep_ = Clock::now() + kSweepInterval;
+  LogFailure("retention", EraseSomeOldToolJobs(parts_.database));
   const absl::Status swept = parts_.database.Write([](Transaction& transaction) {
     return Blobs::Sweep(transaction,
                         std::chrono::system_clock::now() - Blobs::kUnreferencedLifetime);

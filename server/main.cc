@@ -1,6 +1,7 @@
 // lyceumd: puts the server's parts together, serves until SIGTERM or SIGINT, and drains.
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,15 +14,17 @@
 #include "server/artifact_service.h"
 #include "server/auth/tokens.h"
 #include "server/config.h"
-#include "server/gateway/monitoring.h"
+#include "server/gateway/gateway.h"
 #include "server/housekeeping.h"
 #include "server/jobs/job_runner.h"
 #include "server/jobs/job_service.h"
 #include "server/log.h"
 #include "server/rpc/grpc_server.h"
+#include "server/sign_in_service.h"
 #include "services/all_services.h"
 #include "services/core/background.h"
 #include "services/core/input_limits.h"
+#include "services/core/machine.h"
 #include "services/runtime/rendezvous.h"
 
 namespace lyceum::server {
@@ -64,6 +67,27 @@ absl::StatusOr<std::unique_ptr<Database>> OpenStore(const Config& config) {
                             : PostgresBackend(config.database, config.lease_seconds));
 }
 
+absl::Status Announce(const Config& config, int grpc_port, const std::string& url) {
+  LYCEUM_RETURN_IF_ERROR(WritePrivateFile(config.data_dir / kAddressFile,
+                                          LocalAddress(config.host, grpc_port) + "\n"));
+  const fs::path token_file = config.data_dir / kAdminTokenFile;
+  fmt::print("gRPC   {}\nHTTP   {}\ntoken  {}\n", JoinAddress(config.host, grpc_port), url,
+             fs::exists(token_file) ? token_file.string() : "with the store's first server");
+  std::fflush(stdout);
+  Log(Level::kInfo, "serving",
+      {{"version", LYCEUM_VERSION}, {"workers", std::to_string(config.workers)}});
+  return absl::OkStatus();
+}
+
+// The usual 1,024 is less than a class needs.
+void AllowManyConnections() {
+  constexpr rlim_t kEnough = 16'384;
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::clamp(kEnough, files.rlim_cur, files.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
 void KeepHouseUntilSignalled(Housekeeping housekeeping, const sigset_t& signals) {
   constexpr timespec kInterval{.tv_sec = 1};
   do {
@@ -91,31 +115,31 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   Metrics metrics;
   const BackgroundWork background;
 
+  LYCEUM_ASSIGN_OR_RETURN(
+      auto http, HttpServer::Listen({config.host, config.http_port, tls}, config.idle_seconds));
+  const std::string url =
+      fmt::format("{}://{}", tls ? "https" : "http",
+                  JoinAddress(config.host == "::" ? "0.0.0.0" : config.host, http->port()));
+
   Dispatcher dispatcher(config, gate, *database, blobs, metrics);
   JobWatchers watchers(*database, metrics);
   dispatcher.AddOperations(AllServices());
   AddArtifactService(dispatcher, *database, blobs);
   AddJobService(dispatcher, *database, capacity, watchers);
-  AddAccountService(dispatcher, *database, accounts, meter);
+  AddAccountService(dispatcher, *database, accounts, meter,
+                    config.public_url.empty() ? url : config.public_url);
+  AddSignInService(dispatcher, *database, accounts);
   AddUserService(dispatcher, *database, accounts);
   AddSettingsService(dispatcher, *database, accounts, meter);
   AddBackupService(dispatcher, backups);
   LYCEUM_RETURN_IF_ERROR(dispatcher.workers().Start());
 
-  std::atomic<bool> is_draining = false;
-  const Monitoring monitoring{accounts, metrics, is_draining, IsLoopback(config.host)};
-  LYCEUM_ASSIGN_OR_RETURN(const auto http,
-                          HttpServer::Start({config.host, config.http_port, tls}, monitoring));
+  LYCEUM_ASSIGN_OR_RETURN(Site site, Site::Load(SiblingProgram("../share/lyceum")));
+  Gateway gateway({config, accounts, metrics, AllServices(), dispatcher}, std::move(site),
+                  std::move(http));
   LYCEUM_ASSIGN_OR_RETURN(const auto grpc,
                           GrpcServer::Start({config.host, config.grpc_port, tls}, dispatcher));
-  LYCEUM_RETURN_IF_ERROR(WritePrivateFile(config.data_dir / kAddressFile,
-                                          LocalAddress(config.host, grpc->port()) + "\n"));
-  fmt::print("gRPC   {}\nHTTP   {}://{}\ntoken  {}\n", JoinAddress(config.host, grpc->port()),
-             tls ? "https" : "http", JoinAddress(config.host, http->port()),
-             (config.data_dir / kAdminTokenFile).string());
-  std::fflush(stdout);
-  Log(Level::kInfo, "serving",
-      {{"version", LYCEUM_VERSION}, {"workers", std::to_string(config.workers)}});
+  LYCEUM_RETURN_IF_ERROR(Announce(config, grpc->port(), url));
 
   std::optional<JobRunner> jobs;
   if (!config.no_jobs)
@@ -123,12 +147,14 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
   KeepHouseUntilSignalled({config, {*database, metrics, accounts, meter, backups}}, stop_signals);
   pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);  // A second signal ends it at once.
   Log(Level::kInfo, "draining");
-  is_draining = true;
+  gateway.TakeNoMoreCalls();
   forget_address();
   if (jobs) jobs->StartNoMore();
   watchers.Close();
-  dispatcher.workers().CloseAt(Clock::now() + Seconds(config.drain_seconds));
+  const Clock::time_point closing = Clock::now() + Seconds(config.drain_seconds);
+  dispatcher.workers().CloseAt(closing);
   grpc->Drain(config.drain_seconds + kInteractiveSeconds);
+  gateway.Drain(closing + Seconds(kInteractiveSeconds));
   jobs.reset();
   meter.Flush().IgnoreError();  // As after a crash, the last seconds are then forgiven.
   Log(Level::kInfo, "stopped");
@@ -137,6 +163,7 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
 
 int Run(const Config& config) {
   StartLogging(config.log_level);
+  AllowManyConnections();
   std::signal(SIGPIPE, SIG_IGN);
   // Blocked before any thread starts, so that only this one sees them.
   sigset_t stop_signals;

@@ -30,6 +30,8 @@ struct Route {
   const Operation* operation = nullptr;
   Handler handler;
   WaitingHandler waiting_handler;
+
+  bool is_public() const { return least_role == kAnyone; }
 };
 
 }  // namespace lyceum::server

@@ -7,7 +7,7 @@ target_compile_definitions(lyceum_test_support PUBLIC
   LYCEUM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 lyceum_library(lyceum_server_support
-  SOURCES support/job_storm.cc support/planning_tasks.cc support/test_server.cc
+  SOURCES support/http_socket.cc support/job_storm.cc support/planning_tasks.cc support/test_server.cc
   LINKS lyceum_test_support lyceum_runtime system::grpc)
 
 # One program for the files of each folder.
@@ -25,7 +25,7 @@ lyceum_tests(services/core lyceum_core)
 lyceum_tests(services/runtime lyceum_services lyceum_server_support)
 lyceum_tests(services/planning lyceum_planning lyceum_server_support)
 lyceum_tests(server lyceum_server)
-lyceum_tests(end_to_end lyceum_server_support)
+lyceum_tests(end_to_end lyceum_server_support nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests lyceum lyceumd)
 # One test finds every method by reflection.
 set_property(TARGET end_to_end_tests PROPERTY LINK_LIBRARY_OVERRIDE_lyceum_proto WHOLE_ARCHIVE)

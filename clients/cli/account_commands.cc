@@ -101,6 +101,7 @@ std::string InWords(const v1::Quotas& quotas) {
 std::vector<Command> AccountCommands() {
   const Parameter name{"NAME", "NAME", "What you call the key", kRequired};
   return {ServerCommand("whoami", "Show your role, quotas and use on a server", "", {}, WhoAmI),
+          WebCommand(),
           ServerCommand("key", "Manage tokens that can call only one service", "list", {}, nullptr),
           ServerCommand(
               "key create", "Make a key, and print it", "arcade --service game --method ChooseMove",
@@ -110,6 +111,7 @@ std::vector<Command> AccountCommands() {
                {"--rate", "N", "Requests a second; 5 by default"},
                {"--seconds", "N", "The most CPU time for a call; 2 by default"}},
               CreateKey),
+          KeyAddressCommand(),
           ServerCommand("key list", "List your keys", "", {}, ListKeys),
           ServerCommand("key revoke", "Remove a key", "arcade", {name}, RevokeKey)};
 }

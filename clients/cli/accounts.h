@@ -34,6 +34,9 @@ absl::Status ForEachPage(Session& session, const std::function<void(const Reply&
 Command ServerCommand(const std::string& name, std::string summary, const std::string& example,
                       std::vector<Parameter> parameters, decltype(Command::run) run);
 
+Command WebCommand();
+Command KeyAddressCommand();
+
 // "student"
 std::string RoleName(v1::Role role);
 // An empty text is a student.

@@ -30,6 +30,9 @@ struct Command {
   Needs needs = Needs::kLimits;
   std::vector<Parameter> parameters;  // Without the common ones.
   absl::StatusOr<ExitStatus> (*run)(const Arguments& arguments, Session& session) = nullptr;
+  bool makes_one_call = true;  // Of an operation, if it takes limits.
+
+  bool can_be_job() const { return needs == Needs::kLimits && makes_one_call; }
 };
 
 // In the order in which help shows them.

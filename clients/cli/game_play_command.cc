@@ -110,7 +110,8 @@ Command PlayCommand() {
           .parameters = PositionParameters() +
                         Parameters{{"--side", "NAME", "Your player; the first by default"}} +
                         PlayerParameters(),
-          .run = Play};
+          .run = Play,
+          .makes_one_call = false};
 }
 
 }  // namespace lyceum::cli

@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/time/time.h"
 #include "clients/cli/jobs.h"
+#include "services/runtime/packing.h"
 
 namespace lyceum::cli {
 namespace {
@@ -28,6 +29,20 @@ std::string Standing(const v1::Job& job) {
   }
 }
 
+// The algorithm that ran, as the result names it.
+std::string ChoicesOf(const v1::Job& job) {
+  const MessagePtr result = Unpack(job.result());
+  if (result == nullptr) return "";
+  std::vector<std::string> choices;
+  for (const char* const name : {"planner", "learner", "algorithm", "method"}) {
+    const auto* const field = result->GetDescriptor()->FindFieldByName(name);
+    if (field != nullptr && !field->is_repeated() && field->type() == field->TYPE_STRING)
+      choices.push_back(
+          fmt::format("{} {}", name, result->GetReflection()->GetString(*result, field)));
+  }
+  return fmt::format("{}", fmt::join(choices, ", "));
+}
+
 void PrintJob(const v1::Job& job, const Session& session) {
   const auto print = [&](std::string_view name, const std::string& value) {
     if (!value.empty()) session.PrintLine(fmt::format("{:10} {}", name, value));
@@ -50,6 +65,7 @@ void PrintJob(const v1::Job& job, const Session& session) {
             "{} s, {} MB, {}{}", run.time_limit_seconds(), run.memory_limit_mb(),
             Counted(run.threads(), "thread"),
             run.work_limit() == 0 ? "" : fmt::format(", {} units of work", run.work_limit())));
+  print("chosen", ChoicesOf(job));
   if (run.has_seed()) print("seed", std::to_string(run.seed()));
   print("build", job.build());
   if (job.has_usage())
@@ -142,7 +158,8 @@ std::vector<Command> JobCommands() {
        .example = "lyceum job submit plan examples/blocks/domain.pddl examples/blocks/problem.pddl "
                   "--server localhost:50051",
        .parameters = SubmitParameters(),
-       .run = SubmitNothing},
+       .run = SubmitNothing,
+       .makes_one_call = false},
       {.name = "job wait",
        .summary = "Wait for a job, and print what its command would have printed",
        .example = "lyceum job wait 1 --server localhost:50051",
@@ -180,7 +197,8 @@ std::vector<Command> JobCommands() {
            "Run a job again with its inputs, seed and limits, or those given; print the new id",
        .example = "lyceum job replay 1 --time-limit 600 --server localhost:50051",
        .parameters = {id},
-       .run = AboutJob<v1::ReplayJobRequest, PrintId>}};
+       .run = AboutJob<v1::ReplayJobRequest, PrintId>,
+       .makes_one_call = false}};
 }
 
 }  // namespace lyceum::cli

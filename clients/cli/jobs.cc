@@ -87,8 +87,7 @@ std::vector<Parameter> SubmitParameters() {
 absl::StatusOr<ExitStatus> SubmitAsJob(const Command& command, const Arguments& arguments,
                                        Session& session) {
   LYCEUM_RETURN_IF_ERROR(session.Server().status());
-  if (command.needs != Command::Needs::kLimits || command.name == "game play" ||
-      command.name.starts_with("job") || command.name.starts_with("batch"))
+  if (!command.can_be_job())
     return BadInput("USAGE", fmt::format("'{}' cannot be a job", command.name));
   if (arguments.Has("--positions"))
     return BadInput("USAGE", "a job takes one --position, and no file of them");
@@ -118,8 +117,7 @@ absl::StatusOr<ExitStatus> PrintResult(const v1::Job& job, const std::string& ou
   if (job.client_data().empty() && job.result().Is<v1::SolveResponse>()) words = {"plan"};
   const std::vector<Command> commands = AllCommands();
   const auto command = std::ranges::find(commands, words.front(), &Command::name);
-  if (command == commands.end() || command->needs != Command::Needs::kLimits ||
-      command->name.starts_with("job") || command->name.starts_with("batch")) {
+  if (command == commands.end() || !command->can_be_job()) {
     LYCEUM_RETURN_IF_ERROR(Session::PrintJson(*result));
     return ExitStatusOf(job.outcome());
   }
@@ -153,10 +151,6 @@ absl::StatusOr<ExitStatus> PrintResult(const v1::Job& job, const std::string& ou
 std::string NewRequestId() {
   std::random_device system;
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", system(), system(), system(), system());
-}
-
-absl::Status FromJobError(const v1::JobError& error) {
-  return Error(static_cast<absl::StatusCode>(error.code()), error.reason(), error.message());
 }
 
 absl::Status CallPatiently(Connection& server, Message& request, Message& reply,

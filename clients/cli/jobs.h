@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "clients/cli/command.h"
-#include "lyceum/v1/jobs.pb.h"
+#include "services/runtime/job_error.h"
 
 namespace lyceum::cli {
 
@@ -23,7 +23,6 @@ absl::StatusOr<ExitStatus> PrintResult(const v1::Job& job, const std::string& ou
 
 // Unlike any other.
 std::string NewRequestId();
-absl::Status FromJobError(const v1::JobError& error);
 
 // Repeats a call that is safe to repeat, for some minutes, while the server is away or busy. Until
 // the server has answered once, the address is as likely wrong, and it gives up at once.

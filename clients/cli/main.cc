@@ -84,7 +84,7 @@ absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
     argc -= 2;
     argv += 2;
     for (Command& each : commands) {
-      if (each.needs == Command::Needs::kLimits && !each.name.starts_with("job"))
+      if (each.can_be_job())
         std::ranges::copy(SubmitParameters(), std::back_inserter(each.parameters));
     }
   }

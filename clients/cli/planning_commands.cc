@@ -1,8 +1,5 @@
 #include "clients/cli/planning_commands.h"
 
-#include <fmt/format.h>
-
-#include "absl/strings/str_replace.h"
 #include "services/core/text.h"
 
 namespace lyceum::cli {
@@ -40,22 +37,14 @@ absl::StatusOr<ExitStatus> Plan(const Arguments& arguments, Session& session) {
   return ExitStatusOf(reply.outcome());
 }
 
-ExitStatus NoVerdict(v1::Outcome outcome, const Session& session) {
-  session.PrintLine("no verdict: " + InWords(outcome));
-  return ExitStatus::kNoAnswer;
-}
-
 absl::StatusOr<ExitStatus> Validate(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(auto request, RequestForTask<v1::ValidateRequest>(arguments, session));
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_plan(), session.ReadSource(arguments.Get("PLAN")));
   request.set_include_final_state(arguments.Has("--final-state"));
   v1::ValidateResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
-  if (reply.outcome() != v1::OUTCOME_SOLVED) return NoVerdict(reply.outcome(), session);
-  session.PrintLine(reply.valid()
-                        ? fmt::format("valid: {}, cost {}", Counted(reply.steps(), "step"),
-                                      SpellCost(reply.cost()))
-                        : "invalid: " + reply.explanation());
+  session.PrintLine(VerdictText(reply));
+  if (reply.outcome() != v1::OUTCOME_SOLVED) return ExitStatus::kNoAnswer;
   for (const std::string& atom : reply.final_state()) session.PrintLine(atom);
   return reply.valid() ? ExitStatus::kAnswered : ExitStatus::kDefiniteNo;
 }
@@ -64,7 +53,10 @@ absl::StatusOr<ExitStatus> Check(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(auto request, RequestForTask<v1::CheckRequest>(arguments, session));
   v1::CheckResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
-  if (reply.outcome() != v1::OUTCOME_SOLVED) return NoVerdict(reply.outcome(), session);
+  if (reply.outcome() != v1::OUTCOME_SOLVED) {
+    session.PrintLine("no verdict: " + InWords(reply.outcome()));
+    return ExitStatus::kNoAnswer;
+  }
   size_t warnings = 0;
   size_t errors = 0;
   for (const v1::Diagnostic& diagnostic : reply.diagnostics()) {
@@ -83,27 +75,6 @@ absl::Status ReadPlannerChoice(const Arguments& arguments, v1::SolveRequest& req
   request.set_optimal(arguments.Has("--optimal"));
   request.set_include_final_state(arguments.Has("--final-state"));
   return ReadAssignments(arguments.All("--option"), "--option", *request.mutable_options());
-}
-
-// Fifteen digits hide the rounding in a sum such as 0.1 + 0.2.
-std::string SpellCost(double cost) { return fmt::format("{:.15g}", cost); }
-
-std::string PlanText(const v1::SolveResponse& reply) {
-  if (ExitStatusOf(reply.outcome()) != ExitStatus::kAnswered) {
-    return fmt::format("; no plan: {}{}{}", InWords(reply.outcome()),
-                       reply.explanation().empty() ? "" : "\n; ",
-                       absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}));
-  }
-  std::string text;
-  for (const v1::SolveResponse::Step& step : reply.plan()) {
-    text += fmt::format("({}{}{})\n", step.action(), step.arguments().empty() ? "" : " ",
-                        fmt::join(step.arguments(), " "));
-  }
-  text += fmt::format("; cost = {} ({} cost{})", SpellCost(reply.cost()),
-                      reply.unit_cost() ? "unit" : "general",
-                      reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY ? ", optimal" : "");
-  for (const std::string& atom : reply.final_state()) text.append("\n; ").append(atom);
-  return text;
 }
 
 Command PlanCommand() {

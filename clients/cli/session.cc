@@ -1,7 +1,6 @@
 #include "clients/cli/session.h"
 
 #include <fmt/core.h>
-#include <google/protobuf/util/json_util.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -9,6 +8,7 @@
 #include "services/core/input_limits.h"
 #include "services/core/machine.h"
 #include "services/core/text.h"
+#include "services/runtime/json.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::cli {
@@ -37,16 +37,6 @@ void ShowTrace(const v1::Trace& trace) {
                           step.subject(), step.detail().empty() ? "" : "  ", step.detail()));
   }
   if (trace.truncated()) WriteLine(stderr, "(later steps are left out)");
-}
-
-absl::StatusOr<std::string> ToJson(const Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  options.always_print_primitive_fields = true;
-  std::string json;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) return absl::InternalError(status.ToString());
-  return json;
 }
 
 }  // namespace

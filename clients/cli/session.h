@@ -40,6 +40,7 @@ class Session {
   absl::Status Call(Message& request, Message& reply, const EventListener& on_draft = nullptr);
 
   bool has_server() const { return !options_.server.address.empty(); }
+  const std::string& server_address() const { return options_.server.address; }
   // For calls that are only a step of the command, and are not shown.
   absl::StatusOr<Connection*> Connect();
   // The same, for what only a server can do.

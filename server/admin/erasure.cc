@@ -1,6 +1,7 @@
 #include "server/admin/erasure.h"
 
 #include "server/jobs/job_table.h"
+#include "server/pddl_tools/tool_jobs.h"
 #include "server/store/blobs.h"
 #include "server/store/contents.h"
 
@@ -10,9 +11,9 @@ namespace {
 using RowEraser = std::function<absl::Status(Transaction&, const Row&)>;
 
 // How many rows the statement found.
-absl::StatusOr<size_t> EraseBatch(Database& database, const char* statement, Parameter parameter,
+absl::StatusOr<size_t> EraseBatch(Database& database, const char* statement, Parameters parameters,
                                   const RowEraser& erase) {
-  LYCEUM_ASSIGN_OR_RETURN(const Rows rows, database.Query(statement, {parameter}));
+  LYCEUM_ASSIGN_OR_RETURN(const Rows rows, database.Query(statement, parameters));
   if (rows.empty()) return 0;
   return database.WriteAndGet([&](Transaction& transaction) -> absl::StatusOr<size_t> {
     for (const Row& row : rows) LYCEUM_RETURN_IF_ERROR(erase(transaction, row));
@@ -24,21 +25,33 @@ absl::Status EraseJob(Transaction& transaction, const Row& row) {
   return RemoveJob(transaction, row.number(0));
 }
 
+int64_t DaysAgo(double days) {
+  return UnixMilliseconds() - static_cast<int64_t>(days * 86'400'000);
+}
+
 }  // namespace
 
 absl::Status EraseSomeOldJobs(Database& database, double days) {
-  const int64_t cutoff = UnixMilliseconds() - static_cast<int64_t>(days * 86'400'000);
   return EraseBatch(
              database,
              "SELECT id FROM jobs WHERE ended_at > 0 AND ended_at < $1 ORDER BY ended_at LIMIT 500",
-             cutoff, EraseJob)
+             {DaysAgo(days)}, EraseJob)
+      .status();
+}
+
+absl::Status EraseSomeOldToolJobs(Database& database) {
+  return EraseBatch(database,
+                    "SELECT id FROM users u CROSS JOIN jobs WHERE owner = u.name AND batch = $1 "
+                    "AND request_id LIKE $2 AND ended_at + 0 BETWEEN 1 AND $3 LIMIT 5000",
+                    {kToolBatch, std::string(kToolBatch).append("/%"), DaysAgo(kToolJobDays)},
+                    EraseJob)
       .status();
 }
 
 absl::Status EraseDataOf(Database& database, const std::string& owner) {
   const auto erase_all = [&](const char* statement, const RowEraser& erase) {
     absl::StatusOr<size_t> erased = 1;
-    while (erased.value_or(0) > 0) erased = EraseBatch(database, statement, owner, erase);
+    while (erased.value_or(0) > 0) erased = EraseBatch(database, statement, {owner}, erase);
     return erased.status();
   };
   LYCEUM_RETURN_IF_ERROR(erase_all("SELECT id FROM jobs WHERE owner = $1 LIMIT 500", EraseJob));

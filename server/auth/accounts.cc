@@ -24,7 +24,8 @@ struct Accounts::Snapshot {
 
   v1::Settings settings;
   absl::flat_hash_map<std::string, v1::User> users;
-  absl::flat_hash_map<std::string, Token> tokens;  // By hash.
+  absl::flat_hash_map<std::string, Token> tokens;          // By hash.
+  absl::flat_hash_map<std::string, std::string> sessions;  // The hash of each one's token.
 };
 
 Accounts::Accounts(Database& database)
@@ -66,6 +67,11 @@ absl::Status Accounts::Reload() {
     if (key != nullptr) key->ParseFromString(row.text(3));
     if (next->users.contains(row.text(1))) next->tokens[row.text(0)] = {row.text(1), key};
   }
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Rows sessions,
+      database_.Query("SELECT sha256, token FROM sessions WHERE kind = 1 AND expires_at > $1",
+                      {UnixMilliseconds()}));
+  for (const Row& row : sessions) next->sessions[row.text(0)] = row.text(1);
   std::shared_ptr<const Snapshot> other = std::move(next);
   const std::lock_guard lock(mutex_);
   snapshot_.swap(other);  // The old one is freed after the lock.
@@ -89,14 +95,18 @@ absl::StatusOr<Caller> Accounts::Authenticate(std::string_view authorization) co
                  "this server wants a token, sent as 'authorization: Bearer TOKEN'");
   }
   const auto now = snapshot();
-  const auto token = now->tokens.find(Sha256(authorization.substr(kScheme.size())));
+  const std::string sha256 = Sha256(authorization.substr(kScheme.size()));
+  const auto session = now->sessions.find(sha256);
+  const bool is_session = session != now->sessions.end();
+  const auto token = now->tokens.find(is_session ? session->second : sha256);
   if (token == now->tokens.end()) {
     return Error(absl::StatusCode::kUnauthenticated, "TOKEN_UNKNOWN",
                  "this server does not know the token");
   }
   const v1::User& user = now->users.at(token->second.owner);
   if (user.disabled()) return Disabled();
-  return Caller{user.name(), user.role(), user.quotas().requests_per_second(), token->second.key};
+  return Caller{user.name(),       user.role(),  user.quotas().requests_per_second(),
+                token->second.key, token->first, is_session ? sha256 : ""};
 }
 
 absl::StatusOr<std::shared_ptr<const v1::User>> Accounts::ActiveUser(

@@ -18,11 +18,19 @@ namespace lyceum::server {
 // What a change to any of them announces.
 inline constexpr const char* kAccountsNews = "accounts";
 
+// The least role of a method that needs no token. Its caller has no name.
+inline constexpr v1::Role kAnyone = v1::ROLE_UNSPECIFIED;
+
 struct Caller {
   std::string name;
   v1::Role role = v1::ROLE_UNSPECIFIED;
   uint32_t requests_per_second = 0;    // Zero if they have no such quota.
   std::shared_ptr<const v1::Key> key;  // Null for their own token.
+  std::string token_sha256;
+  std::string session_sha256;  // Empty unless a session stands for that token.
+
+  // A key may be public, so what is counted for keys is counted apart from their owner.
+  std::string account() const { return key == nullptr ? name : name + ' '; }
 };
 
 class Accounts {

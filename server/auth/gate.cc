@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 #include "services/core/jagged_array.h"
 #include "services/runtime/retry.h"
 
@@ -26,12 +28,15 @@ absl::Status CheckScope(const v1::Key& key, const MethodDescriptor& method) {
 
 absl::Status CheckRole(const Caller& caller, v1::Role least_role) {
   if (caller.role >= least_role) return absl::OkStatus();
-  return Error(absl::StatusCode::kPermissionDenied, "ROLE_TOO_LOW",
-               "the token does not allow this call");
+  return Error(
+      absl::StatusCode::kPermissionDenied, "ROLE_TOO_LOW",
+      fmt::format("this call takes the role {}",
+                  absl::AsciiStrToLower(absl::StripPrefix(v1::Role_Name(least_role), "ROLE_"))));
 }
 
-absl::Status CheckKeyRequest(Message& request, const Message& reply) {
-  if (FieldOfType(reply, v1::Artifact::descriptor()) != nullptr)
+absl::Status CheckKeyRequest(Message& request) {
+  const MessagePtr reply = NewMessage(*UnaryMethodTaking(*request.GetDescriptor()).output_type());
+  if (FieldOfType(*reply, v1::Artifact::descriptor()) != nullptr)
     return KeyLimited("a key cannot store anything");
   for (const v1::Source* source : SourcesOf(request)) {
     if (source->has_stored() || source->has_sha256())
@@ -50,6 +55,7 @@ double WorkerCpuSeconds(Message& reply, const v1::RunOptions& limits, Clock::tim
 
 absl::StatusOr<Caller> Gate::Authorize(std::string_view authorization,
                                        const MethodDescriptor& method, v1::Role least_role) const {
+  if (least_role == kAnyone) return Caller();
   LYCEUM_ASSIGN_OR_RETURN(Caller caller, accounts_.Authenticate(authorization));
   if (caller.key != nullptr) LYCEUM_RETURN_IF_ERROR(CheckScope(*caller.key, method));
   LYCEUM_RETURN_IF_ERROR(CheckRole(caller, least_role));
@@ -57,10 +63,9 @@ absl::StatusOr<Caller> Gate::Authorize(std::string_view authorization,
 }
 
 absl::Status Gate::CountCall(const Caller& caller) {
-  std::string bucket = caller.name;
+  if (caller.name.empty()) return absl::OkStatus();
+  const std::string bucket = caller.account();
   if (caller.key != nullptr) {
-    // Keys share a bucket apart from their owner's, who can then still revoke one that is abused.
-    bucket += ' ';
     LYCEUM_RETURN_IF_ERROR(
         rates_.Take(bucket + caller.key->name(), caller.key->requests_per_second()));
   }

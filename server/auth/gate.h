@@ -11,7 +11,7 @@ namespace lyceum::server {
 absl::Status CheckRole(const Caller& caller, v1::Role least_role);
 
 // A key may be public, so it neither reads nor adds to what its owner has stored.
-absl::Status CheckKeyRequest(Message& request, const Message& reply);
+absl::Status CheckKeyRequest(Message& request);
 
 // What to charge for a run of a worker, for each thread that it was given. One that failed or was
 // killed reports nothing, and pays for the time that it took.

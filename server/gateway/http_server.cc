@@ -1,16 +1,13 @@
 #include "server/gateway/http_server.h"
 
-// Boost 1.74's awaitable.hpp needs this first.
-#include <utility>
+#include "server/gateway/http_connection.h"
 //
-#include <boost/asio/co_spawn.hpp>
+#include <netinet/tcp.h>
+
 #include <boost/asio/detached.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/redirect_error.hpp>
-#include <boost/asio/use_awaitable.hpp>
-#include <boost/beast/core.hpp>
-#include <boost/beast/http.hpp>
 #include <boost/beast/ssl.hpp>
+#include <future>
 #include <thread>
 
 #include "services/runtime/rendezvous.h"
@@ -18,20 +15,27 @@
 namespace lyceum::server {
 namespace {
 
-namespace asio = boost::asio;
-namespace beast = boost::beast;
-namespace http = beast::http;
 using asio::ip::tcp;
 
-constexpr size_t kMaxConnections = 256;
-constexpr auto kIdleTime = std::chrono::seconds(15);
-constexpr uint64_t kMaxBodyBytes = 8 << 10;
+constexpr size_t kMaxConnections = 4096;
+
+// A client that vanishes without closing its connection would otherwise hold a worker.
+void Tune(tcp::socket& socket) {
+  const auto set = [&](int level, int option, int value) {
+    setsockopt(socket.native_handle(), level, option, &value, sizeof value);
+  };
+  set(IPPROTO_TCP, TCP_NODELAY, 1);
+  set(SOL_SOCKET, SO_KEEPALIVE, 1);
+  set(IPPROTO_TCP, TCP_KEEPIDLE, 30);
+  set(IPPROTO_TCP, TCP_KEEPINTVL, 10);
+  set(IPPROTO_TCP, TCP_USER_TIMEOUT, 60'000);
+}
 
 class BeastServer final : public HttpServer {
  public:
   // Throws if it cannot listen.
-  BeastServer(const Listener& listener, Handler handler)
-      : handler_(std::move(handler)),
+  BeastServer(const Listener& listener, double idle_seconds)
+      : commons_{.idle_time = Seconds(idle_seconds), .decoders = &decoders_},
         acceptor_(io_, {asio::ip::make_address(listener.host), listener.port}) {
     if (listener.tls) {
       tls_.emplace(asio::ssl::context::tls_server);
@@ -39,13 +43,35 @@ class BeastServer final : public HttpServer {
       tls_->use_private_key(asio::buffer(listener.tls->private_key), asio::ssl::context::pem);
     }
     port_ = acceptor_.local_endpoint().port();
+  }
+
+  ~BeastServer() override {
+    io_.stop();
+    thread_ = {};
+    decoders_.join();
+    for (OpenRequest* const request : commons_.open) request->Abandon();
+  }
+
+  int port() const override { return port_; }
+
+  void Serve(Handler handler) override {
+    commons_.handler = std::move(handler);
     asio::co_spawn(io_, Accept(), asio::detached);
     thread_ = std::jthread([this] { io_.run(); });
   }
 
-  ~BeastServer() override { io_.stop(); }
-
-  int port() const override { return port_; }
+  void Drain(Clock::time_point latest) override {
+    const auto is_idle = [&] {
+      std::promise<bool> answer;
+      std::future<bool> idle = answer.get_future();
+      asio::post(io_, [this, told = std::move(answer)]() mutable {
+        told.set_value(commons_.open.empty());
+      });
+      return idle.get();
+    };
+    while (!is_idle() && Clock::now() < latest)
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
 
  private:
   asio::awaitable<void> Accept() {
@@ -59,7 +85,7 @@ class BeastServer final : public HttpServer {
         co_await pause.async_wait(asio::use_awaitable);
       } else if (connections_ < kMaxConnections) {
         ++connections_;
-        // An exception is a client that left, stalled or sent nonsense; its connection just closes.
+        Tune(socket);
         asio::co_spawn(io_, Connect(beast::tcp_stream(std::move(socket))),
                        [this](const std::exception_ptr&) { --connections_; });
       }
@@ -67,49 +93,22 @@ class BeastServer final : public HttpServer {
   }
 
   asio::awaitable<void> Connect(beast::tcp_stream plain) {
-    if (!tls_) co_return co_await Converse(plain);
-    plain.expires_after(kIdleTime);
+    if (!tls_) {
+      HttpConnection connection(plain, commons_);
+      co_return co_await connection.Converse();
+    }
+    plain.expires_after(commons_.idle_time);
     beast::ssl_stream<beast::tcp_stream> secure(std::move(plain), *tls_);
     co_await secure.async_handshake(asio::ssl::stream_base::server, asio::use_awaitable);
-    co_await Converse(secure);
+    HttpConnection connection(secure, commons_);
+    co_await connection.Converse();
     co_await secure.async_shutdown(asio::use_awaitable);
   }
 
-  template <typename Stream>
-  asio::awaitable<void> Converse(Stream& stream) {
-    beast::flat_buffer buffer(4 * kMaxBodyBytes);
-    for (bool keep_alive = true; keep_alive;) {
-      beast::get_lowest_layer(stream).expires_after(kIdleTime);
-      http::request_parser<http::string_body> parser;
-      parser.body_limit(kMaxBodyBytes);
-      co_await http::async_read(stream, buffer, parser, asio::use_awaitable);
-      http::response<http::string_body> response = Answer(parser.get());
-      keep_alive = response.keep_alive();
-      co_await http::async_write(stream, response, asio::use_awaitable);
-    }
-  }
-
-  http::response<http::string_body> Answer(const http::request<http::string_body>& request) const {
-    HttpResponse answer =
-        handler_({.method = std::string(request.method_string()),
-                  .path = std::string(request.target().substr(0, request.target().find('?'))),
-                  .host = std::string(request[http::field::host]),
-                  .authorization = std::string(request[http::field::authorization])});
-    http::response<http::string_body> response(http::int_to_status(answer.status),
-                                               request.version(), std::move(answer.body));
-    response.set(http::field::content_type, answer.content_type);
-    response.set("X-Content-Type-Options", "nosniff");
-    if (response.result() == http::status::unauthorized)
-      response.set(http::field::www_authenticate, "Bearer");
-    response.keep_alive(request.keep_alive());
-    response.prepare_payload();
-    if (request.method() == http::verb::head) response.body().clear();
-    return response;
-  }
-
-  Handler handler_;
+  HttpCommons commons_;
   std::optional<asio::ssl::context> tls_;
   size_t connections_ = 0;
+  asio::thread_pool decoders_{2};
   asio::io_context io_{1};
   tcp::acceptor acceptor_;
   int port_ = 0;
@@ -118,10 +117,10 @@ class BeastServer final : public HttpServer {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const Listener& listener,
-                                                              Handler handler) {
+absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Listen(const Listener& listener,
+                                                               double idle_seconds) {
   try {
-    return std::make_unique<BeastServer>(listener, std::move(handler));
+    return std::make_unique<BeastServer>(listener, idle_seconds);
   } catch (const boost::system::system_error& error) {
     return Error(
         absl::StatusCode::kUnavailable, "CANNOT_LISTEN",

@@ -2,37 +2,29 @@
 
 #include <functional>
 #include <memory>
-#include <string>
 
+#include "server/gateway/http.h"
 #include "server/listener.h"
-#include "services/core/errors.h"
 
 namespace lyceum::server {
 
-struct HttpRequest {
-  std::string method;
-  std::string path;  // Without the query.
-  std::string host;
-  std::string authorization;
-};
-
-struct HttpResponse {
-  unsigned status = 200;
-  std::string body;
-  std::string content_type = "text/plain; charset=utf-8";
-};
-
-// HTTP/1.1 on one thread of its own, with limits on connections, idle time and request size.
+// HTTP/1.1 on one thread of its own, with limits on connections, idle time and bytes.
 class HttpServer {
  public:
   // Runs on the server's thread, so it must not block.
-  using Handler = std::function<HttpResponse(const HttpRequest&)>;
+  using Handler = std::function<HttpPlan(const HttpHead&)>;
 
-  static absl::StatusOr<std::unique_ptr<HttpServer>> Start(const Listener& listener,
-                                                           Handler handler);
+  // Connections wait until `Serve`.
+  static absl::StatusOr<std::unique_ptr<HttpServer>> Listen(const Listener& listener,
+                                                            double idle_seconds);
 
+  // Cancels the work of open requests.
   virtual ~HttpServer() = default;
+
   virtual int port() const = 0;
+  virtual void Serve(Handler handler) = 0;
+  // Waits until no request is open, or until `latest`.
+  virtual void Drain(Clock::time_point latest) = 0;
 };
 
 }  // namespace lyceum::server

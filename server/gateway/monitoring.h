@@ -1,22 +1,14 @@
+// The pages for operators.
 #pragma once
 
-#include <atomic>
-
 #include "server/auth/accounts.h"
-#include "server/gateway/http_server.h"
+#include "server/gateway/http.h"
 #include "server/metrics/metrics.h"
 
 namespace lyceum::server {
 
-// The pages for operators: /metrics, which wants a token, and /healthz, which does not.
-struct Monitoring {
-  const Accounts& accounts;
-  const Metrics& metrics;
-  const std::atomic<bool>& is_draining;
-  // A web page can point a name of its own at loopback, so there only loopback names are served.
-  bool is_on_loopback;
-
-  HttpResponse operator()(const HttpRequest& request) const;
-};
+HttpResponse HealthPage(bool is_draining);
+// It wants a token that is neither a student's nor a key.
+HttpResponse MetricsPage(const HttpHead& head, const Accounts& accounts, const Metrics& metrics);
 
 }  // namespace lyceum::server

@@ -24,14 +24,6 @@ std::string RecordOf(v1::Job job) {
 
 }  // namespace
 
-v1::JobError ToJobError(const absl::Status& status) {
-  v1::JobError error;
-  error.set_code(status.raw_code());
-  error.set_reason(ReasonOf(status));
-  error.set_message(MessageOf(status));
-  return error;
-}
-
 absl::Status PinBlob(Transaction& transaction, const std::string& owner, uint64_t id,
                      const std::string& sha256) {
   return transaction.Execute("INSERT INTO job_blobs VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",

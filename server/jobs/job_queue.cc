@@ -4,11 +4,12 @@
 
 namespace lyceum::server {
 
-absl::StatusOr<std::vector<std::string>> OwnersWithJobs(Sql& sql) {
-  LYCEUM_ASSIGN_OR_RETURN(const Rows rows,
-                          sql.Query("SELECT owner FROM tallies WHERE unfinished_jobs > 0"));
-  std::vector<std::string> owners;
-  for (const Row& row : rows) owners.push_back(row.text(0));
+absl::StatusOr<std::vector<Owner>> OwnersWithJobs(Sql& sql) {
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query("SELECT owner, unfinished_jobs FROM tallies WHERE unfinished_jobs > 0"));
+  std::vector<Owner> owners;
+  for (const Row& row : rows) owners.push_back({row.text(0), row.number(1)});
   return owners;
 }
 

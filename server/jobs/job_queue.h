@@ -14,7 +14,12 @@ struct WaitingJob {
   uint64_t memory_mb;
 };
 
-absl::StatusOr<std::vector<std::string>> OwnersWithJobs(Sql& sql);
+struct Owner {
+  std::string name;
+  uint64_t unfinished_jobs;
+};
+
+absl::StatusOr<std::vector<Owner>> OwnersWithJobs(Sql& sql);
 // The oldest first.
 absl::StatusOr<std::vector<WaitingJob>> WaitingJobs(Sql& sql, const std::string& owner, size_t most,
                                                     uint64_t most_memory_mb);

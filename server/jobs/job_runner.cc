@@ -65,8 +65,8 @@ void JobRunner::Serve() {
   }
 }
 
-// A running job whose lease is free has lost its server. News may be lost too, so all owners are
-// asked.
+// A running job whose lease is free has lost its server. News may be lost too, so this adds the
+// owners who have more jobs than are in hand.
 absl::Status JobRunner::Recover(std::set<std::string>& owners) {
   LYCEUM_ASSIGN_OR_RETURN(const std::vector<uint64_t> running, RunningJobs(tools_.database));
   for (const uint64_t id : running) {
@@ -75,8 +75,14 @@ absl::Status JobRunner::Recover(std::set<std::string>& owners) {
     lease->Write([id](Transaction& transaction) { return PutBack(transaction, id, Loss::kServer); },
                  [](const absl::Status&) {});
   }
-  LYCEUM_ASSIGN_OR_RETURN(const std::vector<std::string> all, OwnersWithJobs(tools_.database));
-  owners.insert(all.begin(), all.end());
+  LYCEUM_ASSIGN_OR_RETURN(const std::vector<Owner> all, OwnersWithJobs(tools_.database));
+  const std::lock_guard lock(mutex_);
+  for (const Owner& owner : all) {
+    const auto hand = hands_.find(owner.name);
+    if (hand == hands_.end() ||
+        hand->second.waiting.size() + hand->second.started.size() < owner.unfinished_jobs)
+      owners.insert(owner.name);
+  }
   return absl::OkStatus();
 }
 

@@ -36,6 +36,7 @@ std::string FingerprintOf(const Message& request) {
 struct Submission {
   NewJob job;
   MessagePtr request;
+  absl::Status admission;  // It does not count against a job that was taken before.
 };
 
 class Submitter {
@@ -109,13 +110,14 @@ class Submitter {
     MessagePtr request = Unpack(given.request());
     if (request == nullptr) return Undecodable();
     NewJob made{.fingerprint = FingerprintOf(*request)};
-    LYCEUM_ASSIGN_OR_RETURN(*made.job.mutable_run(), dispatcher_.AdmitJob(caller, *request));
-    made.job.set_method(UnaryMethodTaking(*request->GetDescriptor()).full_name());
+    const absl::StatusOr<v1::RunOptions> limits = dispatcher_.AdmitJob(caller, *request);
+    if (!limits.ok() && given.request_id().empty()) return limits.status();
+    *made.job.mutable_run() = limits.value_or(v1::RunOptions());
     made.job.set_request_id(given.request_id());
     made.job.set_batch(given.batch());
     made.job.set_title(given.title());
     made.job.set_client_data(given.client_data());
-    return Submission{std::move(made), std::move(request)};
+    return Submission{std::move(made), std::move(request), limits.status()};
   }
 
   absl::StatusOr<v1::Job> Store(Transaction& transaction, const std::string& owner,
@@ -125,6 +127,8 @@ class Submitter {
         std::optional<v1::Job> earlier,
         FindSubmission(transaction, owner, made.job.request_id(), made.fingerprint));
     if (earlier) return *std::move(earlier);
+    LYCEUM_RETURN_IF_ERROR(submission.admission);
+    made.job.set_method(UnaryMethodTaking(*submission.request->GetDescriptor()).full_name());
     LYCEUM_RETURN_IF_ERROR(ResolveSources(transaction, owner, *submission.request));
     for (const v1::Source* source : SourcesOf(*submission.request)) {
       v1::Job::Input& input = *made.job.add_inputs();

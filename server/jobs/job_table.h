@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "lyceum/v1/jobs.pb.h"
 #include "server/store/tallies.h"
+#include "services/runtime/job_error.h"
 
 namespace lyceum::server {
 
@@ -15,8 +15,6 @@ inline constexpr std::string_view kQueuedNews = "queued ";
 inline constexpr std::string_view kJobNews = "job ";
 
 inline bool HasEnded(const v1::Job& job) { return job.state() >= v1::JOB_STATE_DONE; }
-
-v1::JobError ToJobError(const absl::Status& status);
 
 struct NewJob {
   v1::Job job;              // With its request, and the fields that a submission decides.

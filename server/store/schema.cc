@@ -126,6 +126,15 @@ constexpr std::array kMigrations = {R"sql(
   DROP INDEX job_blobs_by_hash;
   CREATE INDEX job_blobs_by_hash ON job_blobs (sha256, owner);
   CREATE INDEX ended_jobs ON jobs (ended_at) WHERE ended_at > 0;
+)sql",
+                                    R"sql(
+  -- Sign-in codes (kind 0) and sessions (kind 1). `token` is the hash of the token that they stand
+  -- for. A backup leaves them out.
+  CREATE TABLE sessions (
+    sha256 TEXT PRIMARY KEY,
+    token TEXT NOT NULL,
+    kind BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL);
 )sql"};
 
 }  // namespace

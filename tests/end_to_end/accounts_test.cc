@@ -1,87 +1,19 @@
 #include <gmock/gmock.h>
-#include <google/protobuf/descriptor.h>
 
 #include <map>
 #include <set>
 
-#include "absl/strings/ascii.h"
 #include "lyceum/v1/admin.pb.h"
+#include "lyceum/v1/jobs.pb.h"
 #include "services/runtime/retry.h"
+#include "tests/support/lab.h"
 #include "tests/support/planning_tasks.h"
-#include "tests/support/postgres.h"
-#include "tests/support/test_server.h"
 
 namespace lyceum::test {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-// A server with a staff member "ta" and the students "ada" and "bob". In a script, `as USER ...`
-// runs lyceum with their token, $T is a folder, and $BLOCKS a task.
-class Lab {
- public:
-  explicit Lab(Store store, bool has_users = true)
-      : postgres_(store == Store::kPostgres ? std::make_unique<Postgres>() : nullptr),
-        server_(Flags()) {
-    if (has_users)
-      Out("lyceum user add ta --role staff > $T/ta; for s in ada bob; do as ta user add $s > "
-          "$T/$s; done");
-  }
-
-  Words Flags() const {
-    Words flags = {"--workers", "1", "--queue-size", "40"};
-    if (postgres_) flags.insert(flags.end(), {"--database", postgres_->address()});
-    return flags;
-  }
-
-  Finished Run(const std::string& script) const {
-    Words variables = server_.ClientVariables();
-    variables.push_back("T=" + folder_.path().string());
-    variables.emplace_back("BLOCKS=examples/blocks/domain.pddl examples/blocks/problem.pddl");
-    return RunProgram(
-        {"bash", "-ec", R"(as() { LYCEUM_TOKEN=$(< $T/$1) lyceum "${@:2}"; }; )" + script},
-        variables);
-  }
-  // Of a script that must succeed.
-  std::string Out(const std::string& script) const {
-    const Finished finished = Run(script);
-    EXPECT_EQ(finished.status, 0) << script << "\n" << finished.err;
-    return finished.out;
-  }
-  // Of one that must fail.
-  std::string Err(const std::string& script) const {
-    const Finished finished = Run(script);
-    EXPECT_NE(finished.status, 0) << script;
-    return finished.err;
-  }
-
-  CallOptions As(const std::string& user) const {
-    return {std::string(absl::StripAsciiWhitespace(Contents(folder_.path() / user)))};
-  }
-  const Scratch& folder() const { return folder_; }
-  const TestServer& server() const { return server_; }
-
- private:
-  Scratch folder_;
-  std::unique_ptr<Postgres> postgres_;
-  TestServer server_;
-};
-
-std::vector<const MethodDescriptor*> AllMethods() {
-  std::vector<const MethodDescriptor*> methods;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(LYCEUM_SOURCE_DIR "/proto/lyceum/v1")) {
-    const auto* const file = google::protobuf::DescriptorPool::generated_pool()->FindFileByName(
-        "lyceum/v1/" + entry.path().filename().string());
-    if (file == nullptr) throw std::logic_error(entry.path().string() + " is not linked in");
-    for (int i = 0; i < file->service_count(); ++i) {
-      for (int k = 0; k < file->service(i)->method_count(); ++k)
-        methods.push_back(file->service(i)->method(k));
-    }
-  }
-  return methods;
-}
 
 v1::Role LeastRole(const MethodDescriptor& method) {
   const std::set<std::string> for_admins = {"DeleteUser", "SetRetention", "CreateBackup",
@@ -98,6 +30,7 @@ TEST(AccessTest, EveryMethodIsOpenToItsRolesAndNoOther) {
   const auto methods = AllMethods();
   ASSERT_GT(methods.size(), 60);
   for (const MethodDescriptor* method : methods) {
+    if (method->name() == "SignIn") continue;  // It takes a code instead.
     SCOPED_TRACE(method->full_name());
     const auto refusal = [&](const CallOptions& options) {
       const absl::Status status = lab.server().Invoke(*method, *NewMessage(*method->input_type()),
@@ -251,6 +184,21 @@ TEST(QuotaTest, OneStudentCannotFillTheQueue) {
                   "lyceum: too many of your requests are waiting; try again in 1 s\nstopping"));
 }
 
+TEST(FairnessTest, AStudentsJobTakesTheNextFreeSlotAheadOf2000) {
+  const Lab lab;
+  v1::SubmitJobsRequest many;
+  for (int i = 0; i < 1000; ++i)
+    many.add_jobs()->mutable_request()->PackFrom(EndlessTask().ToRequest());
+  for (int i = 0; i < 2; ++i) Must(lab.server().Call<v1::SubmitJobsResponse>(many));
+  ASSERT_TRUE(lab.server().EventuallyBusy(1));
+  EXPECT_THAT(lab.Out("as ada job submit plan $BLOCKS; as ada job get 2001"),
+              HasSubstr("queued, place 1\n"));
+  // Had another of the 2,000 taken the one worker, it would have kept it.
+  EXPECT_THAT(lab.Out("lyceum job cancel 1; as ada job wait 2001; as ada job get 2001"),
+              HasSubstr("planner nolan"));
+  EXPECT_EQ(lab.Out("lyceum job list --state done | cut -f 1"), "1\n");
+}
+
 class AccountsTest : public testing::TestWithParam<Store> {};
 
 TEST_P(AccountsTest, UsersSeeTheirOwnAndWhatIsPublished) {
@@ -294,11 +242,14 @@ TEST_P(AccountsTest, QuotasRefuseAndSayWhenToRetry) {
             "1 CPU second a day, 2 queued jobs, 100 MB, 50 requests a second\n");
   lab.Out("lyceum job submit plan $T/d $T/p");
   ASSERT_TRUE(lab.server().EventuallyBusy(1));
-  lab.Out("as ada job submit plan $T/d $T/p --time-limit 1; as ada job submit plan $BLOCKS");
+  lab.Out(
+      "as ada job submit plan $T/d $T/p --time-limit 1; as ada job submit plan $BLOCKS "
+      "--request-id r");
   EXPECT_THAT(lab.Err("as ada job submit plan $BLOCKS"),
               HasSubstr("2 jobs waiting or running; try again in"));
   EXPECT_THAT(lab.Err("lyceum job cancel 1; as ada job wait 3"),
               HasSubstr("CPU seconds are spent"));
+  EXPECT_EQ(lab.Out("as ada job submit plan $BLOCKS --request-id r"), "3\n");
   const absl::Status spent =
       lab.server().Call<v1::CheckResponse>(v1::CheckRequest(), lab.As("ada")).status();
   EXPECT_EQ(ReasonOf(spent), "CPU_QUOTA");

@@ -1,3 +1,4 @@
+#include "server/admin/erasure.h"
 #include "server/jobs/job_queue.h"
 #include "services/runtime/sha256.h"
 #include "tests/server/stores.h"
@@ -10,9 +11,10 @@ using testing::ElementsAre;
 class JobTableTest : public OnEachStore {
  protected:
   uint64_t Add(const std::string& owner, const std::string& batch = "",
-               std::vector<std::string> blobs = {}) {
+               std::vector<std::string> blobs = {}, const std::string& request_id = "") {
     NewJob made{.blobs = std::move(blobs)};
     made.job.set_batch(batch);
+    made.job.set_request_id(request_id);
     return Must(database_->WriteAndGet([&](Transaction& transaction) {
              return InsertJob(transaction, capacity_, owner, made);
            }))
@@ -48,6 +50,22 @@ class JobTableTest : public OnEachStore {
     return ids;
   }
 };
+
+TEST_P(JobTableTest, OnlyWhatAToolSubmittedGoesADayAfterItsEnd) {
+  const uint64_t old = Add("a", "pddl-tools", {}, "pddl-tools/1");
+  const uint64_t users_own = Add("a", "pddl-tools");
+  const uint64_t recent = Add("a", "pddl-tools", {}, "pddl-tools/2");
+  const uint64_t waiting = Add("a", "pddl-tools", {}, "pddl-tools/3");
+  for (const uint64_t id : {old, users_own, recent}) End(id, "plan");
+  Write([&](Transaction& transaction) {
+    LYCEUM_RETURN_IF_ERROR(
+        transaction.Execute("INSERT INTO users VALUES ('a', '', 2, 0, 1, NULL)"));
+    return transaction.Execute("UPDATE jobs SET ended_at = ended_at - $1 WHERE id < $2",
+                               {25 * 3'600'000, recent});
+  });
+  ASSERT_TRUE(EraseSomeOldToolJobs(*database_).ok());
+  EXPECT_THAT(Listed({}), ElementsAre(waiting, recent, users_own));
+}
 
 TEST_P(JobTableTest, AJobKeepsItsFirstResultAndItsBlobsUntilItIsRemoved) {
   const std::string hash = Sha256("input");

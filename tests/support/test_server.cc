@@ -81,6 +81,12 @@ double TestServer::Metric(const std::string& series) const {
   return found == std::string::npos ? -1 : std::stod(text.substr(found + series.size() + 2));
 }
 
+double TestServer::ResidentMegabytes() const {
+  const std::string status =
+      Contents(std::filesystem::path("/proc") / std::to_string(process_.pid()) / "status");
+  return std::stod(status.substr(status.find("VmRSS:") + 6)) / 1024;
+}
+
 bool TestServer::EventuallyBusy(int workers) const {
   return Eventually([&] { return Metric(R"(lyceum_busy_workers{lane="heavy"})") == workers; });
 }

@@ -58,6 +58,7 @@ class TestServer : public TestClient {
   // The value of a series, such as `lyceum_queue_depth{lane="heavy"}`; -1 if there is none.
   double Metric(const std::string& series) const;
   bool EventuallyBusy(int workers) const;
+  double ResidentMegabytes() const;
 
  private:
   Scratch scratch_;

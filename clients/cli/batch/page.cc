@@ -5,8 +5,8 @@
 #include <array>
 #include <cmath>
 
-#include "absl/strings/str_replace.h"
 #include "clients/cli/batch/report.h"
+#include "services/core/html.h"
 
 namespace lyceum::cli::batch {
 namespace {
@@ -39,17 +39,12 @@ constexpr const char* kFormulas =
     "300 "
     "seconds.</p>\n";
 
-std::string Escaped(const std::string& text) {
-  return absl::StrReplaceAll(
-      text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}});
-}
-
 std::string TableOf(const Table& table, std::string_view kind, std::string_view above = "") {
   std::string html = fmt::format(R"(<div class="wide"><table class="{}">{})", kind, above);
   for (const auto& row : table) {
     html += "\n<tr>";
     for (const std::string& cell : row)
-      html += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", Escaped(cell));
+      html += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", HtmlEscaped(cell));
     html += "</tr>";
   }
   return html + "</table></div>\n";
@@ -130,14 +125,14 @@ class CactusPlot {
 std::string AsPage(const Report& report) {
   std::string html =
       fmt::format("{0}<title>{1}</title>\n<h1>{1}</h1>\n<p class=\"caveat\">{2}</p>\n", kHead,
-                  Escaped(report.name), CaveatOf(report));
+                  HtmlEscaped(report.name), CaveatOf(report));
   html.append(CactusPlot(report).Draw()).append("<ul>");
   std::string names = R"(<tr><th colspan="2"></th>)";
   for (size_t i = 0; i < report.configurations.size(); ++i) {
-    const std::string name = Escaped(report.configurations[i]);
+    const std::string name = HtmlEscaped(report.configurations[i]);
     html += fmt::format(R"(<li><svg width="36" height="10"><path d="M0 5H36" {}/></svg> )"
                         "<b>{}</b>: {}</li>\n",
-                        StrokeOf(i), name, Escaped(report.outcomes[i]));
+                        StrokeOf(i), name, HtmlEscaped(report.outcomes[i]));
     names += fmt::format(R"(<th colspan="3">{}</th>)", name);
   }
   return fmt::format(

@@ -1,6 +1,8 @@
 #include "services/planning/operations/operations.h"
 
+#include "services/core/input_limits.h"
 #include "services/planning/pddl/reader.h"
+#include "services/planning/pddl/step_definitions.h"
 #include "services/planning/pddl/warnings.h"
 #include "services/planning/registry.h"
 #include "services/planning/solver.h"
@@ -79,6 +81,11 @@ absl::StatusOr<v1::SolveResponse> SolveOperation(const v1::SolveRequest& request
   LYCEUM_ASSIGN_OR_RETURN(const Solution solution,
                           Solve(files.task, method, FinalStateOf(request), context));
   v1::SolveResponse reply = ToReply(solution);
+  if (request.include_definitions()) {
+    auto step = reply.mutable_plan()->begin();
+    for (std::string& text : pddl::StepDefinitions(files.sources, solution.plan, kMebibyte))
+      (step++)->set_definition(std::move(text));
+  }
   reply.set_planner(std::string(method.planner->description.name));
   reply.set_unit_cost(!files.task.minimizes_cost);
   // An unsolvable task is often a mistake, which these may point to.

@@ -1,0 +1,66 @@
+"""The common calls, by name."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+from google.protobuf.message import Message
+
+from lyceum import requests
+from lyceum.connection import Connection
+from lyceum.jobs import Job
+from lyceum.v1 import games_pb2, inference_pb2, jobs_pb2, learning_pb2, planning_pb2
+
+Arguments = ParamSpec("Arguments")
+Reply = TypeVar("Reply", bound=Message)
+
+
+def _calling(build: Callable[Arguments, Message],
+             reply: type[Reply]) -> Callable[Concatenate["Client", Arguments], Reply]:
+    """A method that takes what `build` takes, and makes the call."""
+    def method(self: "Client", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Reply:
+        return cast(Reply, self.call(build(*args, **kwargs)))
+
+    own = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
+    method.__name__, method.__doc__ = build.__name__, build.__doc__
+    setattr(method, "__signature__", inspect.Signature(
+        [own, *inspect.signature(build).parameters.values()], return_annotation=reply))
+    return method
+
+
+class Client(Connection):
+    """A connection to a Lyceum server."""
+
+    plan = _calling(requests.plan, planning_pb2.SolveResponse)
+    validate = _calling(requests.validate, planning_pb2.ValidateResponse)
+    move = _calling(requests.move, games_pb2.ChooseMoveResponse)
+    board = _calling(requests.board, games_pb2.GameState)
+    train = _calling(requests.train, learning_pb2.TrainResponse)
+    classify = _calling(requests.classify, learning_pb2.ClassifyResponse)
+    infer = _calling(requests.infer, inference_pb2.InferResponse)
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def submit(self, request: Message, *, request_id: str = "", batch: str = "",
+               title: str = "") -> Job:
+        """Stores a request as a job. The same again under one `request_id` is the same job."""
+        submission = jobs_pb2.SubmitJobRequest(request_id=request_id, batch=batch, title=title)
+        submission.request.Pack(self.with_uploads(request))
+        return Job(self, self.call(submission))
+
+    def job(self, job_id: int) -> Job:
+        return Job(self, self.call(jobs_pb2.GetJobRequest(id=job_id)))
+
+    def jobs(self, batch: str = "") -> Iterator[Job]:
+        """Yours, the newest first."""
+        request = jobs_pb2.ListJobsRequest(batch=batch, page_size=1000)
+        while True:
+            page = self.call(request)
+            yield from (Job(self, status) for status in page.jobs)
+            request.page_token = page.next_page_token
+            if not request.page_token:
+                return

@@ -1,0 +1,28 @@
+"""Reading replies, which are the API's own messages."""
+
+from typing import Protocol
+
+from lyceum.v1.common_pb2 import Outcome
+from lyceum.v1.planning_pb2 import SolveResponse
+
+
+class HasOutcome(Protocol):
+    @property
+    def outcome(self) -> int: ...
+
+
+def outcome(reply: HasOutcome) -> str:
+    """How the work ended, such as "solved", "unsolvable" or "out of time"."""
+    name: str = Outcome.DESCRIPTOR.values_by_number[reply.outcome].name
+    return name.removeprefix("OUTCOME_").replace("_", " ").lower()
+
+
+def solved(reply: HasOutcome) -> bool:
+    return outcome(reply) in ("solved", "solved optimally")
+
+
+def steps(reply: SolveResponse) -> list[str]:
+    """A plan as lines like "(stack a b)". An empty list is a plan, so no plan is a ValueError."""
+    if not solved(reply):
+        raise ValueError(f"there is no plan: {outcome(reply)}; {reply.explanation}")
+    return [f"({' '.join([step.action, *step.arguments])})" for step in reply.plan]

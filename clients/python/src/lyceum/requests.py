@@ -1,0 +1,108 @@
+"""Requests for the common calls, to call, to stream or to submit as jobs.
+
+The messages in `lyceum.v1` have every field, and there is one for every other call.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from lyceum.sources import File, Model, model_source, source
+from lyceum.v1 import games_pb2, inference_pb2, learning_pb2, planning_pb2
+from lyceum.v1.common_pb2 import RunOptions
+
+Options = Mapping[str, object] | None
+
+
+def limits(*, seconds: float = 0, memory_mb: int = 0, work: int = 0, threads: int = 0,
+           seed: int | None = None, trace: bool = False) -> RunOptions:
+    """What a request may spend. Zero stands for the server's default."""
+    return RunOptions(time_limit_seconds=seconds, memory_limit_mb=memory_mb, work_limit=work,
+                      threads=threads, seed=seed, trace=trace)
+
+
+def _spelt(value: object) -> str:
+    """As a file or the command line would have it. None and NaN are missing values."""
+    if isinstance(value, (list, tuple)):
+        return ",".join(map(_spelt, value))
+    return "" if value is None or value != value else str(value)
+
+
+def _options(options: Options) -> dict[str, str]:
+    return {name: _spelt(int(value) if isinstance(value, bool) else value)
+            for name, value in (options or {}).items()}
+
+
+def _several(values: Iterable[str]) -> list[str]:
+    """A lone string would otherwise be taken letter by letter."""
+    return [values] if isinstance(values, str) else list(values)
+
+
+def plan(domain: File, problem: File, *, optimal: bool = False, planner: str = "",
+         heuristic: str = "", options: Options = None,
+         run: RunOptions | None = None) -> planning_pb2.SolveRequest:
+    """Finds a plan for a PDDL task."""
+    return planning_pb2.SolveRequest(
+        domain=source(domain), problem=source(problem), optimal=optimal, planner=planner,
+        heuristic=heuristic, options=_options(options), run=run)
+
+
+def validate(domain: File, problem: File, plan: File, *,
+             run: RunOptions | None = None) -> planning_pb2.ValidateRequest:
+    """Runs a plan, and says whether it reaches the goal."""
+    return planning_pb2.ValidateRequest(domain=source(domain), problem=source(problem),
+                                        plan=source(plan), run=run)
+
+
+def _position(game: str, position: str, moves: Iterable[str],
+              options: Options) -> games_pb2.GamePosition:
+    return games_pb2.GamePosition(game=game, position=position, moves=_several(moves),
+                                  options=_options(options))
+
+
+def move(game: str, position: str = "", *, moves: Iterable[str] = (), level: int = 0,
+         time_ms: float = 0, depth: int = 0, algorithm: str = "", evaluator: str = "",
+         alternatives: int = 0, options: Options = None,
+         run: RunOptions | None = None) -> games_pb2.ChooseMoveRequest:
+    """Chooses a move, after `moves` have been played from `position` or from the start."""
+    player = games_pb2.PlayerConfig(level=level, time_ms=time_ms, depth=depth,
+                                    algorithm=algorithm, evaluator=evaluator)
+    return games_pb2.ChooseMoveRequest(position=_position(game, position, moves, options),
+                                       player=player, alternatives=alternatives, run=run)
+
+
+def board(game: str, position: str = "", *, moves: Iterable[str] = (),
+          options: Options = None) -> games_pb2.DescribeRequest:
+    """Says whose turn it is, what may be played, and what the board looks like."""
+    return games_pb2.DescribeRequest(position=_position(game, position, moves, options))
+
+
+def train(data: File, *, name: str = "", label: str = "", learner: str = "",
+          options: Options = None, test_data: File | None = None,
+          run: RunOptions | None = None) -> learning_pb2.TrainRequest:
+    """Learns a model from a table. With a name the server keeps it; without, for a day."""
+    settings = learning_pb2.TrainingSettings(label=label, learner=learner,
+                                             options=_options(options))
+    return learning_pb2.TrainRequest(data=source(data), name=name, settings=settings, run=run,
+                                     test_data=None if test_data is None else source(test_data))
+
+
+def classify(model: Model, data: File | None = None, *,
+             rows: Iterable[Mapping[str, object]] = (), texts: Iterable[str] = (),
+             labels_only: bool = False,
+             run: RunOptions | None = None) -> learning_pb2.ClassifyRequest:
+    """Predicts a label for each row of a file, each of `rows`, or each of `texts`."""
+    cells = ({column: _spelt(cell) for column, cell in row.items()} for row in rows)
+    return learning_pb2.ClassifyRequest(
+        model=model_source(model), data=None if data is None else source(data),
+        rows=[learning_pb2.ClassifyRequest.Row(cells=each) for each in cells],
+        texts=_several(texts), labels_only=labels_only, run=run)
+
+
+def infer(network: File, given: Mapping[str, object] | None = None, *,
+          targets: Iterable[str] = (), algorithm: str = "", options: Options = None,
+          run: RunOptions | None = None) -> inference_pb2.InferRequest:
+    """Works out the posteriors of a Bayesian network."""
+    evidence = [inference_pb2.VariableState(variable=variable, state=str(state))
+                for variable, state in (given or {}).items()]
+    return inference_pb2.InferRequest(
+        network=source(network), evidence=evidence, targets=_several(targets),
+        algorithm=algorithm, options=_options(options), run=run)

@@ -1,0 +1,45 @@
+#include "services/runtime/plan_text.h"
+
+#include <fmt/format.h>
+
+#include "absl/strings/str_replace.h"
+#include "services/core/text.h"
+#include "services/runtime/messages.h"
+
+namespace lyceum {
+
+bool HasPlan(const v1::SolveResponse& reply) {
+  return reply.outcome() == v1::OUTCOME_SOLVED || reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY;
+}
+
+// Fifteen digits hide the rounding in a sum such as 0.1 + 0.2.
+std::string SpellCost(double cost) { return fmt::format("{:.15g}", cost); }
+
+std::string StepText(const v1::SolveResponse::Step& step) {
+  return fmt::format("({}{}{})", step.action(), step.arguments().empty() ? "" : " ",
+                     fmt::join(step.arguments(), " "));
+}
+
+std::string PlanText(const v1::SolveResponse& reply) {
+  if (!HasPlan(reply)) {
+    return fmt::format("; no plan: {}{}{}", InWords(reply.outcome()),
+                       reply.explanation().empty() ? "" : "\n; ",
+                       absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}));
+  }
+  std::string text;
+  for (const v1::SolveResponse::Step& step : reply.plan()) text.append(StepText(step)).append("\n");
+  text += fmt::format("; cost = {} ({} cost{})", SpellCost(reply.cost()),
+                      reply.unit_cost() ? "unit" : "general",
+                      reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY ? ", optimal" : "");
+  for (const std::string& atom : reply.final_state()) text.append("\n; ").append(atom);
+  return text;
+}
+
+std::string VerdictText(const v1::ValidateResponse& reply) {
+  if (reply.outcome() != v1::OUTCOME_SOLVED)
+    return fmt::format("no verdict: {}", InWords(reply.outcome()));
+  if (!reply.valid()) return fmt::format("invalid: {}", reply.explanation());
+  return fmt::format("valid: {}, cost {}", Counted(reply.steps(), "step"), SpellCost(reply.cost()));
+}
+
+}  // namespace lyceum
