@@ -1,6 +1,15 @@
 # Debian 12 or 13.
 ARG BASE=debian:12-slim
 
+FROM ${BASE} AS web
+WORKDIR /source
+COPY scripts/packages.txt scripts/
+RUN apt-get update \
+    && grep '^web ' scripts/packages.txt | cut -d' ' -f2- \
+       | xargs apt-get install -y --no-install-recommends protobuf-compiler libprotobuf-dev
+COPY . .
+RUN scripts/build_web /web
+
 FROM ${BASE} AS build
 WORKDIR /source
 COPY scripts/packages.txt scripts/
@@ -8,6 +17,7 @@ RUN apt-get update \
     && grep '^build ' scripts/packages.txt | cut -d' ' -f2- \
        | xargs apt-get install -y --no-install-recommends dpkg-dev file
 COPY . .
+COPY --from=web /web build/release/share/lyceum/web
 ARG CMAKE_OPTIONS
 RUN --mount=type=cache,target=/root/.cache/ccache \
     cmake --preset release ${CMAKE_OPTIONS} \

@@ -2,6 +2,8 @@
 install(TARGETS lyceum lyceumd lyceum-worker DESTINATION bin)
 install(DIRECTORY examples DESTINATION share/lyceum)
 install(DIRECTORY proto/lyceum/v1 DESTINATION share/lyceum/proto/lyceum)
+# Made by scripts/build_web.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/lyceum/web DESTINATION share/lyceum OPTIONAL)
 install(DIRECTORY docs DESTINATION share/doc/lyceum)
 install(FILES README.md LICENSE DESTINATION share/doc/lyceum)
 install(FILES deploy/systemd/lyceum.service DESTINATION lib/systemd/system)

@@ -1,0 +1,7 @@
+import "./styles/all.css";
+import { render } from "preact";
+import { App } from "./shell/app";
+import { applyTheme } from "./shell/theme";
+
+applyTheme();
+render(<App />, document.body);

@@ -1,0 +1,81 @@
+// Every page. Each is loaded when it is first opened, at #/SECTION/PATH.
+import { Role } from "@proto/accounts_pb";
+import type { ComponentType } from "preact";
+import type { IconName } from "@/ui/icon";
+
+export interface Page {
+  path: string;
+  title: string;
+  load(): Promise<{ default: ComponentType }>;
+}
+
+export interface Section {
+  path: string;
+  title: string;
+  icon: IconName;
+  leastRole?: Role;
+  pages: Page[];
+}
+
+const page = (path: string, title: string, load: Page["load"]) => ({ path, title, load });
+
+export const SECTIONS: Section[] = [
+  {
+    path: "plan",
+    title: "Plan",
+    icon: "plan",
+    pages: [page("pddl", "PDDL", () => import("./pages/plan/plan_page"))],
+  },
+  {
+    path: "play",
+    title: "Play",
+    icon: "game",
+    pages: [
+      page("connect4", "Connect Four", () => import("./pages/play/connect4")),
+      page("checkers", "Checkers", () => import("./pages/play/checkers")),
+      page("backgammon", "Backgammon", () => import("./pages/play/backgammon/board")),
+      page("tictactoe", "Tic-tac-toe", () => import("./pages/play/tictactoe")),
+      page("pacman", "Pacman", () => import("./pages/play/pacman/pacman_page")),
+      page("tree", "Game tree", () => import("./pages/play/tree/tree_page")),
+    ],
+  },
+  {
+    path: "classify",
+    title: "Classify",
+    icon: "chart",
+    pages: [page("train", "Train", () => import("./pages/classify/classify_page"))],
+  },
+  {
+    path: "infer",
+    title: "Infer",
+    icon: "network",
+    pages: [
+      page("network", "Bayesian network", () => import("./pages/infer/network_page")),
+      page("grid", "Grid world", () => import("./pages/infer/grid_page")),
+      page("hmm", "HMM", () => import("./pages/infer/hmm_page")),
+    ],
+  },
+  {
+    path: "jobs",
+    title: "Jobs",
+    icon: "list",
+    pages: [page("all", "Jobs", () => import("./pages/jobs/jobs_page"))],
+  },
+  {
+    path: "admin",
+    title: "Admin",
+    icon: "shield",
+    leastRole: Role.STAFF,
+    pages: [
+      page("roster", "Roster", () => import("./pages/admin/roster_page")),
+      page("usage", "Usage", () => import("./pages/admin/usage_page")),
+      page("queue", "Queue", () => import("./pages/admin/queue_page")),
+    ],
+  },
+  {
+    path: "account",
+    title: "Account",
+    icon: "user",
+    pages: [page("me", "Account", () => import("./pages/account/account_page"))],
+  },
+];

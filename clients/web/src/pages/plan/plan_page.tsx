@@ -1,0 +1,171 @@
+import { SolveRequestSchema } from "@proto/planning_pb";
+import { useState } from "preact/hooks";
+import { resultOf } from "@/api/client";
+import { submitJob } from "@/api/jobs";
+import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
+import { Button, Checkbox, Form, Switch } from "@/ui/controls";
+import { Editor } from "@/ui/editor";
+import { ExampleSelect } from "@/ui/example_select";
+import { isSolved } from "@/ui/format";
+import { Card, Empty, Notice } from "@/ui/layout";
+import { SameCall } from "@/ui/same_call";
+import { Status } from "@/ui/status";
+import { useStored } from "@/ui/stored";
+import { useEffectOf, useTask } from "@/ui/task";
+import { TraceViewer } from "@/ui/trace_viewer";
+import * as calls from "./calls";
+import { BLOCKS_PLAN, EXAMPLES, type PlanningTask } from "./examples";
+import { pddlLanguage } from "./pddl_language";
+import { type Solution, SolutionView, VerdictView } from "./results";
+import { TaskEditors } from "./task_editors";
+
+const VIEWS = ["Plan", "Search trace", "Your plan"] as const;
+const AUTOMATIC: calls.SolveSettings = { planner: "", options: {}, optimal: false };
+
+function useSolver(settings: calls.SolveSettings) {
+  const solving = useTask<Solution>("plan/solution");
+  const solve = (task: PlanningTask) =>
+    solving.run(async (signal, report) => {
+      const files = await calls.sendableTask(task, signal);
+      const request = { ...files, ...settings, run: { trace: true } };
+      const reply = await resultOf(calls.planning.streamSolve(request, { signal }), report);
+      if (!isSolved(reply.outcome)) return { reply };
+      const plan = { name: "plan", text: `${calls.planText(reply)}\n` };
+      // A plan is worth showing even if its changes cannot be had.
+      const followed = await calls.follow(task, plan, signal).catch(() => undefined);
+      return { reply, walk: followed?.walk };
+    });
+  return { solving, solve };
+}
+
+export default function PlanPage() {
+  const [state, update] = useStored("plan", {
+    ...EXAMPLES.Blocks,
+    ownPlan: BLOCKS_PLAN,
+    settings: AUTOMATIC,
+    isEdited: false,
+  });
+  const { settings, ownPlan } = state;
+  const [view, setView] = useState<(typeof VIEWS)[number]>("Plan");
+  const planners = useAlgorithms("planner");
+  const { solving, solve } = useSolver(settings);
+  const validating = useTask<calls.Followed>("plan/verdict");
+  const submitting = useTask<bigint>();
+
+  const adjust = (change: Partial<calls.SolveSettings>) =>
+    update({ settings: { ...settings, ...change } });
+  const solveAndShow = (task: PlanningTask = state) => {
+    if (view === "Your plan") setView("Plan");
+    update({ isEdited: false });
+    solve(task);
+  };
+  const edit = (change: Partial<typeof state>) => {
+    update(change);
+    validating.clear();
+  };
+  const pick = (task: PlanningTask) => {
+    edit(task);
+    solveAndShow(task);
+  };
+  const validate = () => validating.run((signal) => calls.follow(state, ownPlan, signal));
+  const submit = () =>
+    submitting.run(async (signal) => {
+      const request = { ...(await calls.sendableTask(state, signal)), ...settings };
+      return (await submitJob(SolveRequestSchema, request, { title: state.problem.name })).id;
+    });
+  useEffectOf([], () => !solving.result && state.domain.path && state.problem.path && solve(state));
+
+  return (
+    <>
+      <Form onSubmit={solveAndShow}>
+        <ExampleSelect
+          examples={EXAMPLES}
+          isShown={(it) =>
+            it.domain.text === state.domain.text && it.problem.text === state.problem.text
+          }
+          onPick={pick}
+        />
+        <AlgorithmSelect
+          label="Planner"
+          algorithms={planners}
+          value={settings.planner}
+          onChange={(planner) => adjust({ planner, options: {} })}
+        />
+        <Checkbox
+          label="Cheapest plan"
+          value={settings.optimal}
+          onChange={(optimal) => adjust({ optimal })}
+        />
+        <span class="spacer" />
+        <Button onClick={submit} disabled={submitting.isRunning}>
+          Run as a job
+        </Button>
+        <Button type="submit" kind="primary" icon="play" title="Ctrl-Enter">
+          Solve
+        </Button>
+      </Form>
+      <AlgorithmOptions
+        algorithm={planners.find(({ name }) => name === settings.planner)}
+        values={settings.options}
+        onChange={(options) => adjust({ options })}
+      />
+      <Status task={submitting} doing="Submitting" />
+      {submitting.result !== undefined && (
+        <Notice tone="good">
+          It is job {String(submitting.result)}, and goes on if you leave.{" "}
+          <a href="#/jobs">See your jobs</a>
+        </Notice>
+      )}
+      <div class="columns result-first">
+        <div class="stack">
+          <TaskEditors
+            task={state}
+            onChange={(change) => edit({ ...change, isEdited: true })}
+            onRun={solveAndShow}
+          />
+        </div>
+        <div class="stack">
+          <Card title={<Switch label="View" choices={VIEWS} value={view} onChange={setView} />}>
+            <Status task={solving} doing="Planning" />
+            {view !== "Your plan" && solving.result && state.isEdited && (
+              <Notice tone="warn">The task has changed since this was found.</Notice>
+            )}
+            {view === "Your plan" ? (
+              <>
+                <div class="short">
+                  <Editor
+                    label="Steps"
+                    input={ownPlan}
+                    language={pddlLanguage}
+                    onChange={(ownPlan) => edit({ ownPlan })}
+                    onRun={validate}
+                  />
+                </div>
+                <div class="row">
+                  <Button kind="primary" icon="check" onClick={validate}>
+                    Validate
+                  </Button>
+                </div>
+                <Status task={validating} doing="Validating" />
+                {validating.result && <VerdictView {...validating.result} />}
+              </>
+            ) : !solving.result ? (
+              <Empty>Solve the task to see its plan.</Empty>
+            ) : view === "Plan" ? (
+              <SolutionView {...solving.result} />
+            ) : (
+              <TraceViewer trace={solving.result.reply.trace} />
+            )}
+          </Card>
+          <SameCall
+            call={
+              view === "Your plan"
+                ? calls.validateCall(state, ownPlan)
+                : calls.solveCall(state, settings)
+            }
+          />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+// A board, with the controls that every game for two shares.
+import type { GameState } from "@proto/games_pb";
+import { Button, Select } from "@/ui/controls";
+import { sentence } from "@/ui/format";
+import { Card } from "@/ui/layout";
+import { SameCall } from "@/ui/same_call";
+import { useStateFor } from "@/ui/state_for";
+import { Failure, Status } from "@/ui/status";
+import { useEffectOf, useQuery, useTask } from "@/ui/task";
+import { games, moveCall, useLevels } from "../calls";
+import { EvaluationBar } from "./evaluation_bar";
+import type { DuelGame } from "./game";
+import { MoveList } from "./move_list";
+import { type Duel, useDuel } from "./use_duel";
+import "./duel.css";
+
+const HINT_MS = 600;
+
+function headline({ toMove, payoff, players, automatic }: GameState, side: string) {
+  if (payoff === undefined)
+    return toMove === side ? "Your move" : automatic ? "Rolling" : "Lyceum's move";
+  if (payoff === 0) return "A draw";
+  const points = Math.abs(payoff) > 1 ? ` ${Math.abs(payoff)} points` : "";
+  return (payoff > 0 === (side === players[0]) ? "You win" : "Lyceum wins") + points;
+}
+
+function useHint({ position, plies }: Duel) {
+  const hinting = useTask<string>();
+  useEffectOf([plies], hinting.clear);
+  const ask = () =>
+    hinting.run(async (signal, report) => {
+      let best = "";
+      for await (const reply of games.analyze(
+        { position, player: { timeMs: HINT_MS } },
+        { signal },
+      )) {
+        best = reply.move;
+        report({ phase: best, figures: [{ name: "depth", value: reply.depth }] });
+      }
+      return best;
+    });
+  return { hinting, ask };
+}
+
+function Settings({ game, duel }: { game: DuelGame; duel: Duel }) {
+  const sides = game.players.map((name) => [name, sentence(name)] as const);
+  return (
+    <div class="toolbar">
+      {game.variants && (
+        <Select
+          label="Board"
+          choices={Object.keys(game.variants)}
+          value={duel.variant}
+          onChange={(variant) => duel.restart({ variant })}
+        />
+      )}
+      <Select
+        label="Level"
+        choices={useLevels(game.name)}
+        value={String(duel.level)}
+        onChange={(level) => duel.setLevel(Number(level))}
+      />
+      <Select label="You play" choices={sides} value={duel.side} onChange={duel.setSide} />
+      <Button onClick={() => duel.restart()}>New game</Button>
+    </div>
+  );
+}
+
+export function DuelPage({ game }: { game: DuelGame }) {
+  const duel = useDuel(game);
+  const { plies, side, thinking } = duel;
+  const { hinting, ask } = useHint(duel);
+  // How many moves the board shows, while the user looks back.
+  const [lookingAt, lookAt] = useStateFor<number | undefined>(plies, undefined);
+  const earlier = useQuery(
+    async (signal) => {
+      if (lookingAt === undefined) return undefined;
+      const some = plies.slice(0, lookingAt);
+      const position = duel.positionAfter(some);
+      return { plies: some, state: await games.describe({ position }, { signal }) };
+    },
+    [lookingAt],
+  );
+  const past = lookingAt === undefined ? undefined : earlier.result;
+  const shown = past ?? duel.described.result;
+  const canMove = duel.isUsersTurn && lookingAt === undefined;
+  const legal = canMove ? (duel.state?.legalMoves.map(({ move }) => move) ?? []) : [];
+  const hint = canMove ? hinting.result : undefined;
+
+  return (
+    <div class="columns board-first">
+      <Card
+        title={
+          <h2 aria-live="polite">
+            {past ? "An earlier position" : shown && headline(shown.state, side)}
+          </h2>
+        }
+        actions={
+          <>
+            {past && <Button onClick={() => lookAt(undefined)}>Back to the game</Button>}
+            {(thinking.wasCancelled || thinking.error) && (
+              <Button onClick={duel.think}>Go on</Button>
+            )}
+            {duel.described.error && <Button onClick={duel.described.refresh}>Try again</Button>}
+            <Button icon="undo" disabled={!duel.undo} onClick={duel.undo}>
+              Undo
+            </Button>
+            <Button icon="bulb" disabled={!canMove} onClick={ask}>
+              Hint
+            </Button>
+          </>
+        }
+      >
+        <Failure task={duel.described} />
+        <Status task={thinking} doing="Thinking" />
+        <Status task={hinting} doing="Looking for a hint" />
+        {shown && (
+          <div class="table-top">
+            <game.Board {...shown} side={side} legal={legal} hint={hint} onMove={duel.play} />
+            <EvaluationBar
+              position={duel.positionAfter(shown.plies)}
+              state={shown.state}
+              side={side}
+            />
+          </div>
+        )}
+        <p class="muted small centred" aria-live="polite">
+          {hint ? `Hint: ${hint}` : game.help}
+        </p>
+      </Card>
+      <div class="stack">
+        <Card>
+          <Settings game={game} duel={duel} />
+          <details>
+            <summary>Legal moves</summary>
+            <div class="atoms">
+              {legal.map((move) => (
+                <Button key={move} onClick={() => duel.play(move)}>
+                  {move}
+                </Button>
+              ))}
+            </div>
+          </details>
+        </Card>
+        <MoveList
+          duel={duel}
+          step={lookingAt ?? plies.length}
+          onStep={(step) => lookAt(step < plies.length ? step : undefined)}
+        />
+        <SameCall title="A move in this position" call={moveCall(duel.position, duel.level)} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+// Work on the server as a page's state: its progress, and then its result or its error.
+import type { Progress } from "@proto/common_pb";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { messageOf } from "@/api/client";
+import { load, save } from "./stored";
+
+export type Report = Pick<Progress, "phase"> & { figures: { name: string; value: number }[] };
+export type Work<T> = (signal: AbortSignal, report: (progress: Report) => void) => Promise<T>;
+
+interface State<T> {
+  /** The last one stays while newer work runs. */
+  result?: T;
+  error?: string;
+  progress?: Report;
+  isRunning?: boolean;
+  wasCancelled?: boolean;
+}
+
+export interface Task<T> extends State<T> {
+  /** Cancels what is running, and starts this. */
+  run(work: Work<T>): void;
+  cancel(): void;
+  clear(): void;
+}
+
+// A larger result would take the room of the user's own texts.
+const MOST_STORED = 300_000;
+
+/** With a key, the result outlasts a reload. Leaving the page cancels the work. */
+export function useTask<T>(key?: string): Task<T> {
+  const [state, setState] = useState<State<T>>(() => ({ result: key ? load(key) : undefined }));
+  const running = useRef<AbortController>();
+  useEffect(() => () => running.current?.abort(), []);
+
+  const actions = useMemo(() => {
+    const finish = (last: State<T>) => {
+      if (key) save(key, last.result, MOST_STORED);
+      setState(last);
+    };
+    return {
+      async run(work: Work<T>) {
+        running.current?.abort();
+        running.current = new AbortController();
+        const { signal } = running.current;
+        setState(({ result }) => ({ result, isRunning: true }));
+        const last = await work(signal, (progress) => {
+          if (!signal.aborted) setState((old) => ({ ...old, progress }));
+        }).then(
+          (result) => ({ result }),
+          (error) => ({ error: messageOf(error) }),
+        );
+        if (!signal.aborted) finish(last);
+      },
+      cancel() {
+        running.current?.abort();
+        finish({ wasCancelled: true });
+      },
+      clear() {
+        running.current?.abort();
+        finish({});
+      },
+    };
+  }, [key]);
+  return { ...state, ...actions };
+}
+
+export interface Query<T> extends Task<T> {
+  refresh(): void;
+}
+
+/** Does `work` whenever `inputs` have changed and then rested for `delayMs`. */
+export function useQuery<T>(work: Work<T>, inputs: unknown[], delayMs = 0): Query<T> {
+  const task = useTask<T>();
+  const isFirst = useRef(true);
+  const refresh = () => task.run(work);
+  useEffectOf(inputs, () => {
+    const timer = setTimeout(refresh, isFirst.current ? 0 : delayMs);
+    isFirst.current = false;
+    return () => clearTimeout(timer);
+  });
+  return { ...task, refresh };
+}
+
+/** An effect that follows `inputs` alone, whatever else it reads. */
+export function useEffectOf(inputs: unknown[], effect: () => unknown) {
+  useEffect(() => {
+    const undo = effect();
+    return () => typeof undo === "function" && undo();
+  }, inputs);
+}
+
+/** Refreshes a query every so often, while the tab can be seen. */
+export function usePolling(query: Query<unknown>, everyMs: number) {
+  useEffectOf([query.isRunning], () => {
+    if (query.isRunning) return;
+    const timer = setInterval(() => document.hidden || query.refresh(), everyMs);
+    return () => clearInterval(timer);
+  });
+}

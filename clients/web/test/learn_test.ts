@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { AWKWARD, button, choose, download, giveFile, paste, press, retype, see } from "./actions";
+import { suite } from "./suite";
+
+suite("Classify and Infer", {
+  "the tennis example gives Quinlan's tree, and classifies a row": (lab) =>
+    lab.open("classify", async (page, token) => {
+      const tree = page.getByRole("img", { name: "The decision tree" });
+      await tree.waitFor();
+      assert.deepEqual(await tree.locator(".max title").allTextContents(), [
+        "Outlook",
+        "Wind",
+        "Humidity",
+      ]);
+      await page.getByRole("table", { name: "Confusion matrix" }).waitFor();
+      await choose(page, "Outlook", "Sunny");
+      await choose(page, "Humidity", "High");
+      await page.getByLabel("Prediction").getByText("No").waitFor();
+      assert.match((await paste(page, lab, token)).printed, /accuracy/);
+      await download(page, "Download", lab);
+      assert.match((await paste(page, lab, token, "The same row")).printed, /^No/m);
+    }),
+
+  "a file larger than a message is uploaded, and its labels stay text": (lab) =>
+    lab.open("classify", async (page, token) => {
+      const label = `"${AWKWARD.replaceAll('"', '""')}"`;
+      const table = `size,kind\n${`1,${label}\n2,plain\n`.repeat(80_000)}`;
+      assert(table.length > 4 << 20);
+      await see(page, "Predicting Play");
+      await giveFile(page, "Choose a file", "my data's.csv", table);
+      await see(page, "Predicting kind");
+      await page.getByRole("rowheader", { name: AWKWARD }).waitFor();
+      writeFileSync(`${lab.folder}/my data's.csv`, table);
+      await page.reload();
+      await see(page, "Predicting kind");
+      await choose(page, "Learner", "bayes");
+      assert.equal((await paste(page, lab, token)).reply.description.rows, "160000");
+    }),
+
+  "curves grow while a network trains, until it is cancelled": (lab) =>
+    lab.open("classify", async (page) => {
+      await choose(page, "Example", "Spirals, by a network");
+      await page.getByText("Options of network").click();
+      await page.getByLabel("epochs").fill("100000");
+      await press(page, "Train");
+      await page.getByRole("img", { name: "Chart by epoch" }).first().waitFor();
+      await press(page, "Cancel");
+      await see(page, "Cancelled.");
+    }),
+
+  "two calls make a burglary 28.4% likely, as in the textbook": (lab) =>
+    lab.open("infer/network", async (page, token) => {
+      const state = (name: string) => page.getByRole("group", { name }).getByRole("button").first();
+      await state("Burglary").getByText("1.6%").waitFor();
+      await state("MaryCalls").click();
+      await state("Burglary").getByText("28.4%").waitFor();
+      assert.match((await paste(page, lab, token)).printed, /Burglary\ttrue\t0\.284/);
+    }),
+
+  "the grid world has the textbook's values, and steps through iterations": (lab) =>
+    lab.open("infer/grid", async (page, token) => {
+      await page.getByTitle("1,1").getByText("0.705").waitFor();
+      await page.getByTitle("1,1").getByRole("img", { name: "N" }).waitFor();
+      await press(page, "First");
+      await page.getByTitle("1,1").getByText("-0.040").waitFor();
+      assert.match((await paste(page, lab, token)).printed, /^1,1\tN\t0\.705/m);
+      await choose(page, "Method", "q-learning");
+      await see(page, "mean return");
+      await paste(page, lab, token);
+    }),
+
+  "an HMM's posteriors follow the observations, and a wrong one is named": (lab) =>
+    lab.open(
+      "infer/hmm",
+      async (page, token) => {
+        await see(page, "120");
+        await choose(page, "Example", "Umbrella");
+        await page.getByRole("img", { name: "rain rain dry rain rain" }).waitFor();
+        await button(page, "Filtered").click();
+        assert.match((await paste(page, lab, token)).printed, /0\.818/);
+        await retype(page, "Observations", "umbrella parasol");
+        await page.getByRole("alert").getByText("parasol").waitFor();
+      },
+      { expectsRefusals: true },
+    ),
+});
