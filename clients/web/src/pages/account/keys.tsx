@@ -11,8 +11,8 @@ import { Failure } from "@/ui/status";
 import { useQuery } from "@/ui/task";
 
 const accounts = clientOf(AccountService);
-// Planning needs more than a key's usual 2 seconds.
-const PDDL_KEY = { service: "planning", timeLimitSeconds: 30 };
+// The limits that `lyceum key address` gives.
+const PDDL_KEY = { service: "planning", requestsPerSecond: 20, timeLimitSeconds: 20 };
 
 function NewKey({ isForPddl, token }: { isForPddl: boolean; token: string }) {
   return (
