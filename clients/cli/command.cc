@@ -5,7 +5,7 @@ namespace lyceum::cli {
 std::vector<Command> AllCommands() {
   std::vector<Command> all = {PlanCommand(), ValidateCommand(), CheckCommand()};
   std::ranges::move(GameCommands(), std::back_inserter(all));
-  all.push_back(GtpCommand());
+  all.insert(all.end(), {HandsCommand(), PredictCommand(), GtpCommand()});
   std::ranges::move(TrainingCommands(), std::back_inserter(all));
   all.push_back(ClassifyCommand());
   std::ranges::move(ModelCommands(), std::back_inserter(all));

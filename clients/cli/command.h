@@ -43,7 +43,7 @@ Command ValidateCommand();
 Command CheckCommand();
 std::vector<Command> GameCommands();
 Command GtpCommand();
-std::vector<Command> DominoesCommands();
+Command HandsCommand();
 Command PredictCommand();
 Command InferCommand();
 std::vector<Command> NetworkCommands();

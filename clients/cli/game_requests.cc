@@ -16,6 +16,8 @@ namespace {
 
 using enum Parameter::Count;
 
+}  // namespace
+
 absl::StatusOr<std::vector<std::string>> ReadLines(const std::string& path, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(const v1::Source source, session.ReadSource(path));
   Context unlimited;
@@ -24,8 +26,6 @@ absl::StatusOr<std::vector<std::string>> ReadLines(const std::string& path, Sess
       text.bytes, {{std::string(kByteOrderMark), ""}, {"\r\n", "\n"}, {"\r", "\n"}});
   return absl::StrSplit(plain, '\n');
 }
-
-}  // namespace
 
 Parameters operator+(Parameters first, const Parameters& second) {
   first.insert(first.end(), second.begin(), second.end());

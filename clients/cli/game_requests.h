@@ -17,6 +17,7 @@ Parameter GameModelParameter();
 Parameter PositionsFile();
 Parameters operator+(Parameters first, const Parameters& second);
 
+absl::StatusOr<std::vector<std::string>> ReadLines(const std::string& path, Session& session);
 absl::StatusOr<v1::GamePosition> ReadPosition(const Arguments& arguments, Session& session);
 // One for each line of --positions, or else the one position.
 absl::StatusOr<std::vector<v1::GamePosition>> ReadPositions(const Arguments& arguments,

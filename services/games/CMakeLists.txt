@@ -24,6 +24,12 @@ endforeach()
 
 list(TRANSFORM games PREPEND lyceum_game_)
 lyceum_library(lyceum_games SOURCES registry.cc LINKS ${games})
+target_link_libraries(lyceum_game_dominoes PUBLIC lyceum_inference_fitting)
+foreach(number RANGE 6)
+  ship(dominoes Number${number} ${CMAKE_CURRENT_SOURCE_DIR}/dominoes/networks/${number}.bif)
+endforeach()
 target_link_libraries(lyceum_game_tree PRIVATE nlohmann_json::nlohmann_json)
 
-lyceum_library(lyceum_games_operations SOURCES operations/*.cc LINKS lyceum_games lyceum_runtime)
+lyceum_library(lyceum_game_prediction SOURCES prediction/*.cc LINKS lyceum_core)
+
+lyceum_library(lyceum_games_operations SOURCES operations/*.cc LINKS lyceum_games lyceum_game_prediction lyceum_runtime)

@@ -1,8 +1,7 @@
 #include "services/games/match.h"
 
-#include <cmath>
-
 #include "services/core/random.h"
+#include "services/games/match_interval.h"
 
 namespace lyceum::games {
 namespace {
@@ -41,18 +40,6 @@ absl::StatusOr<double> PlayGame(const GameEntry& game, const Position& opening,
     LYCEUM_RETURN_IF_ERROR(position->Play(move).status());
   }
   return position->Payoff().value_or(0);
-}
-
-// Wilson's interval, over pairs, since the two games of a pair are not independent. Its variance is
-// the largest that the score allows, so it errs on the wide side.
-void AddInterval(MatchResult& result, double pairs) {
-  constexpr double kZ = 1.959964;
-  const double pull = kZ * kZ / pairs;
-  const double middle = (result.score + pull / 2) / (1 + pull);
-  const double reach =
-      kZ * std::sqrt(result.score * (1 - result.score) / pairs + pull / (4 * pairs)) / (1 + pull);
-  result.lowest = std::max(middle - reach, 0.0);
-  result.highest = std::min(middle + reach, 1.0);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@ const std::vector<GameEntry>& Games() {
       CheckersEntry(),    //
       BackgammonEntry(),  //
       GoEntry(),          //
+      DominoesEntry(),    //
       PacmanEntry(),      //
       TicTacToeEntry(),   //
       TreeEntry(),

@@ -16,5 +16,6 @@ GameEntry CheckersEntry();
 GameEntry PacmanEntry();
 GameEntry BackgammonEntry();
 GameEntry GoEntry();
+GameEntry DominoesEntry();
 
 }  // namespace lyceum::games

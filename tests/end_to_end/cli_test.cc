@@ -117,6 +117,8 @@ TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
                                     "game review",
                                     "game replay",
                                     "game list",
+                                    "game hands",
+                                    "game predict",
                                     "infer",
                                     "network describe",
                                     "network separated",

@@ -1,6 +1,9 @@
 #include "services/games/go/evaluator.h"
+#include "services/games/go/learner.h"
+#include "services/games/go/search.h"
 #include "services/games/position_of.h"
 #include "services/games/registry.h"
+#include "services/games/training/network_evaluator.h"
 
 namespace lyceum::games {
 
@@ -10,8 +13,10 @@ struct SearchOf<Go, Evaluator> {
                                     const SearchLimits& limits, Context& context,
                                     const DepthListener<Go::Move>& on_depth) {
     if (algorithm == Algorithm::kMcts) {
-      Evaluator evaluator(root.game);
-      return go::Search(root.game, root.state, evaluator.AsGuide(), limits, context, on_depth);
+      auto evaluator = root.Make<Evaluator>();
+      // One that was not learnt knows nothing that the playouts do not.
+      const go::Guide guide = TakesModel<Evaluator, Go> ? go::Guide(std::ref(evaluator)) : nullptr;
+      return go::Search(root.game, root.state, guide, limits, context, on_depth);
     }
     // A review rates every move. Otherwise some are left out, so that no value is a proof.
     const Go game = limits.moves_wanted == SIZE_MAX ? root.game : root.game.Sensible();
@@ -22,6 +27,6 @@ struct SearchOf<Go, Evaluator> {
   }
 };
 
-GameEntry GoEntry() { return EntryFor<Go, GoAreaEvaluator>(); }
+GameEntry GoEntry() { return EntryFor<Go, NetworkEvaluator<GoLearner>, GoAreaEvaluator>(); }
 
 }  // namespace lyceum::games

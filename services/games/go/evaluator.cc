@@ -13,12 +13,7 @@ double GoAreaEvaluator::operator()(const Go::State& state) const {
   constexpr int kReach = 3;
   const auto& grid = game_.grid();
   Go::Stones held = state.stones;
-  for (int step = 0; step < kReach; ++step) {
-    const auto black = grid.Grown(held.of[go::kBlack]) & held.Empty(grid);
-    const auto white = grid.Grown(held.of[go::kWhite]) & held.Empty(grid);
-    held.of[go::kBlack] |= black - white;
-    held.of[go::kWhite] |= white - black;
-  }
+  for (int step = 0; step < kReach; ++step) held.Spread(grid);
   const int lead = held.of[go::kBlack].Count() - held.of[go::kWhite].Count();
   return 0.99 * std::tanh(3 * (lead - game_.terms().komi) / grid.area());
 }

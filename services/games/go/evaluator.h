@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/games/go/search.h"
+#include "services/games/go/go.h"
 
 namespace lyceum::games {
 
@@ -11,8 +11,6 @@ class GoAreaEvaluator {
 
   static Description Describe();
   double operator()(const Go::State& state) const;
-  // It knows nothing that playouts do not.
-  static go::Guide AsGuide() { return {}; }
 
  private:
   const Go& game_;

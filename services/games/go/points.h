@@ -34,9 +34,9 @@ struct PointSet {
     const auto bit = static_cast<size_t>(point);
     return By([&](size_t i) { return bit / kWordBits == i ? MaskOf(bit) : 0; });
   }
-  template <size_t Fewer>
-  PointSet<Fewer> Narrowed() const {
-    return PointSet<Fewer>::By([&](size_t i) { return words[i]; });
+  template <size_t Others>
+  PointSet<Others> Resized() const {
+    return PointSet<Others>::By([&](size_t i) { return i < Words ? words[i] : 0; });
   }
 
   PointSet operator|(const PointSet& other) const {

@@ -29,7 +29,7 @@ class RaveSearch {
         limits_(limits),
         meter_(limits, context),
         random_(limits.seed),
-        start_(Grid<Words>(game.grid().size), state.stones.Narrowed<Words>(), state.to_move,
+        start_(Grid<Words>(game.grid().size), state.stones.Resized<Words>(), state.to_move,
                state.history ? state.history->move.point : kPass),
         board_(start_),
         tree_(std::min<uint64_t>(
@@ -92,7 +92,9 @@ class RaveSearch {
       for (const Node& child : children) {
         Stones<Words> after = board_.stones();
         after.Place(board_.grid(), child.move, mover);
-        const double value = guide_(after, Other(mover)) * (mover == kBlack ? 1 : -1);
+        const double value =
+            guide_({.stones = after.template Resized<kLargeWords>(), .to_move = Other(mover)}) *
+            (mover == kBlack ? 1 : -1);
         values.push_back(value);
         mean += value / static_cast<double>(children.size());
         square += value * value / static_cast<double>(children.size());

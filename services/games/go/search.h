@@ -8,8 +8,8 @@
 
 namespace lyceum::games::go {
 
-// Black's prospects from -1 to 1, on a board of at most 10 lines. It may be empty.
-using Guide = std::function<double(const Stones<kSmallWords>& stones, Color to_move)>;
+// Black's prospects, from the stones and the turn, on a board of at most 10 lines. It may be empty.
+using Guide = std::function<double(const Go::State& state)>;
 
 // Each move of a playout counts as a node. A budget too small for one playout gives a random move.
 SearchResult<Go::Move> Search(const Go& game, const Go::State& state, const Guide& guide,

@@ -17,9 +17,9 @@ struct Stones {
 
   std::array<Set, 2> of;
 
-  template <size_t Fewer>
-  Stones<Fewer> Narrowed() const {
-    return {{of[kBlack].template Narrowed<Fewer>(), of[kWhite].template Narrowed<Fewer>()}};
+  template <size_t Others>
+  Stones<Others> Resized() const {
+    return {{of[kBlack].template Resized<Others>(), of[kWhite].template Resized<Others>()}};
   }
 
   Set Empty(const Grid<Words>& grid) const { return grid.all - of[kBlack] - of[kWhite]; }
@@ -48,6 +48,14 @@ struct Stones {
   int AreaLead(const Grid<Words>& grid) const {
     return (of[kBlack] | Territory(grid, kBlack)).Count() -
            (of[kWhite] | Territory(grid, kWhite)).Count();
+  }
+
+  // Gives each colour the empty points that only it is next to.
+  void Spread(const Grid<Words>& grid) {
+    const Set black = grid.Grown(of[kBlack]) & Empty(grid);
+    const Set white = grid.Grown(of[kWhite]) & Empty(grid);
+    of[kBlack] |= black - white;
+    of[kWhite] |= white - black;
   }
 
   uint64_t Hash() const {

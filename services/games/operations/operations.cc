@@ -1,6 +1,7 @@
 #include "services/games/operations/operations.h"
 
 #include "services/games/algorithms.h"
+#include "services/games/operations/hidden_information.h"
 #include "services/games/registry.h"
 #include "services/games/training/plan.h"
 
@@ -28,6 +29,7 @@ void Register(Registry& registry) {
   registry.Add(TrainOperation, AlwaysHeavy<v1::TrainGameRequest>);
   registry.Add(DescribeModelOperation, InteractiveIfSmall<v1::DescribeGameModelRequest>);
   registry.Offer("game-trainer", TrainerDescription());
+  RegisterHiddenInformation(registry);
   for (const GameEntry& entry : Games()) registry.Offer("game", entry.description);
   for (const AlgorithmEntry& entry : Algorithms())
     registry.Offer("game-algorithm", entry.description);
