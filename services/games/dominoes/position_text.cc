@@ -31,16 +31,15 @@ constexpr OptionSpec kBelief{.name = "beliefs",
                              .help = "How a search weighs the deals that it samples",
                              .choices = kBeliefs};
 
-Words WordsOf(const std::string& text, const char* separators = " \t\r\n,") {
-  return absl::StrSplit(text, absl::ByAnyChar(separators), absl::SkipEmpty());
+Words WordsOf(const std::string& text) {
+  return absl::StrSplit(text, absl::ByAnyChar(" \t\r\n,"), absl::SkipEmpty());
 }
 
 absl::StatusOr<std::array<int16_t, 2>> ReadScores(const std::string& text, int target) {
-  const Words words = WordsOf(text, " \t\r\n:-");
+  const Words words = absl::StrSplit(text, absl::ByAnyChar(":-"));
   std::array<int, 2> scores{};
   if (words.size() != 2 || !absl::SimpleAtoi(words[0], &scores[0]) ||
-      !absl::SimpleAtoi(words[1], &scores[1]) ||
-      absl::StripLeadingAsciiWhitespace(text).front() == '-')
+      !absl::SimpleAtoi(words[1], &scores[1]))
     return IllegalPosition(
         "the scores come first, south and north's before east and west's, like 35:12");
   if (std::ranges::max(scores) >= target)
