@@ -55,6 +55,22 @@ suite("Accounts", {
       await see(page, "2 / 2");
     }),
 
+  "a batch's summary counts the jobs beyond the listed page": (lab) =>
+    lab.open("jobs", async (page, token) => {
+      const request = {
+        "@type": "type.googleapis.com/lyceum.v1.PerftRequest",
+        position: { game: "tictactoe" },
+        depth: 1,
+      };
+      await lab.call(
+        "JobService/SubmitJobs",
+        { jobs: Array(103).fill({ request, batch: "many" }) },
+        token,
+      );
+      await page.reload();
+      await see(page, /^\d+ \/ 103$/);
+    }),
+
   "staff import a class, whose tokens then work": (lab) =>
     lab.open(
       "admin/roster",

@@ -48,3 +48,14 @@ export async function paste(page: Page, lab: Lab, token: string, title = "The sa
 
 /** Text that must come through a page and a shell as it is. */
 export const AWKWARD = `it's "$(exit 1)" \`x\` \\n %s !! <img src=x> é`;
+
+export const MOVE_CARD = "A move in this position";
+
+/** Until a board has so many moves, and waits for the user. */
+export async function awaitTurn(page: Page, moves: number) {
+  await page
+    .locator(".steps li")
+    .nth(moves - 1)
+    .waitFor();
+  await page.getByRole("heading", { name: /Your move|win|draw/ }).waitFor();
+}

@@ -16,10 +16,8 @@ function playsFrom(rules: TurnRules, turn: Turn, found = new Set<string | undefi
 suite("Backgammon", {
   "every legal play of whole games can be clicked, and no other": async (lab) => {
     const describe = async (moves: string[]) => {
-      const response = await fetch(`${lab.origin}/lyceum.v1.GameService/Describe`, {
-        method: "POST",
-        headers: { Authorization: `Bearer ${lab.adminToken}`, "Content-Type": "application/json" },
-        body: JSON.stringify({ position: { game: "backgammon", moves } }),
+      const response = await lab.call("GameService/Describe", {
+        position: { game: "backgammon", moves },
       });
       return fromJsonString(GameStateSchema, await response.text());
     };

@@ -46,6 +46,12 @@ export async function openLab(serverOptions: string[] = []) {
   }
   const asUser = (token: string) => ({ LYCEUM_SERVER: address, LYCEUM_TOKEN: token });
   const asAdmin = (command: string) => shell(command, asUser(adminToken)).trim();
+  const call = (method: string, request: object, token = adminToken) =>
+    fetch(`${origin}/lyceum.v1.${method}`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+      body: JSON.stringify(request),
+    });
 
   /** Fails on any console error, breach of the content security policy, or outside request. */
   async function visit(use: (page: Page) => Promise<void>, options: Visit = {}) {
@@ -102,7 +108,7 @@ export async function openLab(serverOptions: string[] = []) {
     await once(server, "exit");
     rmSync(folder, { recursive: true });
   }
-  return { origin, folder, adminToken, shell, asUser, asAdmin, visit, signIn, open, close };
+  return { origin, folder, adminToken, shell, asUser, asAdmin, call, visit, signIn, open, close };
 }
 
 interface Visit extends BrowserContextOptions {

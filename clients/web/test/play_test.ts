@@ -1,18 +1,9 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { choose, paste, press, see } from "./actions";
+import { awaitTurn, choose, MOVE_CARD, paste, press, see } from "./actions";
 import { suite } from "./suite";
 
-const MOVE_CARD = "A move in this position";
 const movesOf = (page: Page) => page.locator(".steps code").allTextContents();
-
-async function awaitTurn(page: Page, moves: number) {
-  await page
-    .locator(".steps li")
-    .nth(moves - 1)
-    .waitFor();
-  await page.getByRole("heading", { name: /Your move|win|draw/ }).waitFor();
-}
 
 suite("Play", {
   "tic-tac-toe is lost by a blunder, which the review finds": (lab) =>

@@ -41,8 +41,12 @@ export function Frame({ hash }: { hash: string }) {
   const section = sections.find(({ path }) => path === sectionPath) ?? sections[0];
   const page = section?.pages.find(({ path }) => path === pagePath) ?? section?.pages[0];
   useEffect(() => {
-    document.title = `${section?.title} · Lyceum`;
-  }, [section]);
+    document.title = `${section?.pages.length === 1 ? section.title : page?.title} · Lyceum`;
+    // On a phone the tabs are wider than the screen.
+    document
+      .querySelector(".tabs [aria-current=page]")
+      ?.scrollIntoView({ inline: "center", block: "nearest" });
+  }, [section, page]);
   if (!section || !page) return null;
 
   return (

@@ -8,6 +8,9 @@ interface Props {
   xName: string;
   /** By default what the points span. */
   yRange?: [number, number];
+  xRange?: [number, number];
+  /** The interval around the first series. */
+  band?: { low: Point[]; high: Point[] };
 }
 
 const HEIGHT = 210;
@@ -30,15 +33,16 @@ function spanOf(values: number[]): [number, number] {
   return high - low > 1e-9 ? [low, high] : [low - 1, high + 1];
 }
 
-export function LineChart({ series, xName, yRange }: Props) {
+export function LineChart({ series, xName, xRange, yRange, band }: Props) {
   const [figure, width] = useWidth<HTMLElement>();
   const lines = series.map(({ points }) => points.filter(([, y]) => Number.isFinite(y)));
-  const [left, right] = spanOf(lines.flat().map(([x]) => x));
+  const [left, right] = xRange ?? spanOf(lines.flat().map(([x]) => x));
   const [low, high] = yRange ?? spanOf(lines.flat().map(([, y]) => y));
   const floor = HEIGHT - MARGIN.bottom;
   const across = (x: number) =>
     MARGIN.left + ((x - left) / (right - left)) * (width - MARGIN.left - MARGIN.right);
   const up = (y: number) => floor - ((y - low) / (high - low)) * (floor - MARGIN.top);
+  const pathOf = (points: Point[]) => points.map(([x, y]) => `${across(x)},${up(y)}`).join(" ");
   return (
     <figure ref={figure} class="chart">
       <figcaption>
@@ -68,9 +72,10 @@ export function LineChart({ series, xName, yRange }: Props) {
         <text x={(width + MARGIN.left) / 2} y={HEIGHT - 3} text-anchor="middle">
           {xName}
         </text>
+        {band && <polygon points={pathOf([...band.low, ...band.high.toReversed()])} />}
         {lines.map((points, index) => (
           <g key={index} style={{ color: seriesColour(index) }}>
-            <polyline points={points.map(([x, y]) => `${across(x)},${up(y)}`).join(" ")} />
+            <polyline points={pathOf(points)} />
             {points.length <= 40 &&
               points.map(([x, y]) => <circle key={x} cx={across(x)} cy={up(y)} r="2.5" />)}
           </g>

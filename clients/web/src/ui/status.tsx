@@ -12,7 +12,13 @@ export const Failure = ({ task }: { task: { error?: string } }) =>
   task.error ? <Notice tone="bad">{task.error}</Notice> : null;
 
 /** Progress with a way to cancel, or the error. It floats, so that no page jumps. */
-export function Status({ task, doing }: { task: Task<unknown>; doing: string }) {
+export function Status({
+  task,
+  doing,
+}: {
+  task: Omit<Task<unknown>, "run" | "clear">;
+  doing: string;
+}) {
   if (task.wasCancelled) return <Notice tone="plain">Cancelled.</Notice>;
   if (!task.isRunning) return <Failure task={task} />;
   return (

@@ -5,7 +5,8 @@ interface Props<Item> {
   items: Item[];
   /** From 1; zero is before the first. */
   step: number;
-  onStep(step: number): void;
+  /** Without it, the steps can only be read. */
+  onStep?(step: number): void;
   children(item: Item): ComponentChildren;
 }
 
@@ -29,9 +30,10 @@ export function StepList<Item>({ items, step, onStep, children }: Props<Item>) {
       <li key={place} class={place > step ? "ahead" : ""}>
         <button
           type="button"
+          disabled={!onStep}
           tabIndex={place === Math.max(step, 1) ? 0 : -1}
           aria-current={place === step && "step"}
-          onClick={() => onStep(place)}
+          onClick={() => onStep?.(place)}
         >
           <span class="place">{place}</span>
           <span class="what">{children(item)}</span>
@@ -41,7 +43,7 @@ export function StepList<Item>({ items, step, onStep, children }: Props<Item>) {
   });
   const move = (event: KeyboardEvent) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!by) return;
+    if (!by || !onStep) return;
     event.preventDefault();
     onStep(Math.min(Math.max(step + by, 0), items.length));
   };

@@ -89,10 +89,10 @@ export function useEffectOf(inputs: unknown[], effect: () => unknown) {
   }, inputs);
 }
 
-/** Refreshes a query every so often, while the tab can be seen. */
-export function usePolling(query: Query<unknown>, everyMs: number) {
-  useEffectOf([query.isRunning], () => {
-    if (query.isRunning) return;
+/** Refreshes a query every so often, or not at all, while the tab can be seen. */
+export function usePolling(query: Query<unknown>, everyMs: number | false) {
+  useEffectOf([query.isRunning, everyMs], () => {
+    if (query.isRunning || !everyMs) return;
     const timer = setInterval(() => document.hidden || query.refresh(), everyMs);
     return () => clearInterval(timer);
   });

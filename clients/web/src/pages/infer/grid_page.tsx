@@ -111,7 +111,6 @@ export default function GridPage() {
 
   const controls = (
     <>
-      {" "}
       <ExampleSelect
         examples={EXAMPLES}
         isShown={({ text }) => text === file.text}
@@ -130,7 +129,6 @@ export default function GridPage() {
       controls={controls}
       inputs={
         <>
-          {" "}
           <Editor
             label="World"
             input={file}

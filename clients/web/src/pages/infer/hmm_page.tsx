@@ -76,7 +76,6 @@ export default function HmmPage() {
       controls={controls}
       inputs={
         <>
-          {" "}
           <Editor
             label="Model"
             input={model}

@@ -90,7 +90,6 @@ export default function NetworkPage() {
 
   const controls = (
     <>
-      {" "}
       <ExampleSelect
         examples={EXAMPLES}
         isShown={({ text }) => text === file.text}
@@ -109,7 +108,6 @@ export default function NetworkPage() {
       controls={controls}
       inputs={
         <>
-          {" "}
           <Editor
             label="Network"
             input={file}

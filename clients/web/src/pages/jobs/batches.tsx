@@ -1,16 +1,50 @@
 // How far each batch has come.
 import type { Job } from "@proto/jobs_pb";
+import { allPages } from "@/api/client";
+import { hasEnded, jobs } from "@/api/jobs";
 import { Button } from "@/ui/controls";
 import { isSolved } from "@/ui/format";
 import { Card, Meter, Table } from "@/ui/layout";
-import { hasEnded } from "./standing";
+import { Failure } from "@/ui/status";
+import { usePolling, useQuery } from "@/ui/task";
 
-export function Batches({ jobs, onPick }: { jobs: Job[]; onPick(batch: string): void }) {
-  const names = [...new Set(jobs.map(({ batch }) => batch))].filter(Boolean);
+const MOST_BATCHES = 10;
+
+function summaryOf(name: string, among: Job[]) {
+  const own = among.filter(({ batch }) => batch === name);
+  const solved = own.filter(({ outcome }) => isSolved(outcome)).length;
+  return { name, all: own.length, ended: own.filter(hasEnded).length, solved };
+}
+
+async function readSummary(batch: string, signal: AbortSignal) {
+  const pages = await allPages((page) => jobs.listJobs({ ...page, batch }, { signal }));
+  return summaryOf(
+    batch,
+    pages.flatMap((page) => page.jobs),
+  );
+}
+
+interface Props {
+  listed: Job[];
+  /** Whether those are all the jobs of their batches. */
+  isAll: boolean;
+  onPick(batch: string): void;
+}
+
+export function Batches({ listed, isAll, onPick }: Props) {
+  const names = [...new Set(listed.map(({ batch }) => batch))]
+    .filter(Boolean)
+    .slice(0, MOST_BATCHES);
+  const read = useQuery(
+    (signal) => Promise.all(isAll ? [] : names.map((name) => readSummary(name, signal))),
+    [isAll, names.join("\n")],
+  );
+  const rows = isAll ? names.map((name) => summaryOf(name, listed)) : (read.result ?? []);
+  usePolling(read, !isAll && (rows.some(({ ended, all }) => ended < all) ? 5000 : 30_000));
   if (names.length === 0) return null;
-  const rows = names.map((name) => ({ name, own: jobs.filter(({ batch }) => batch === name) }));
   return (
-    <Card title="Batches among these jobs">
+    <Card title="Batches of these jobs">
+      <Failure task={read} />
       <Table
         rows={rows}
         columns={{
@@ -19,11 +53,10 @@ export function Batches({ jobs, onPick }: { jobs: Job[]; onPick(batch: string): 
               {name}
             </Button>
           ),
-          Ended: ({ own }) => {
-            const ended = own.filter(hasEnded).length;
-            return <Meter name="" share={ended / own.length} text={`${ended} / ${own.length}`} />;
-          },
-          Solved: ({ own }) => own.filter(({ outcome }) => isSolved(outcome)).length,
+          Ended: ({ ended, all }) => (
+            <Meter name="" share={ended / all} text={`${ended} / ${all}`} />
+          ),
+          Solved: ({ solved }) => solved,
         }}
       />
     </Card>

@@ -4,7 +4,7 @@ import { SolveRequestSchema } from "@proto/planning_pb";
 import { useState } from "preact/hooks";
 import { callOf, NEEDS_SERVER, option } from "@/api/commands";
 import { sourceOf } from "@/api/input";
-import { jobs, submitJob } from "@/api/jobs";
+import { hasEnded, jobs, submitJob } from "@/api/jobs";
 import { useChange } from "@/ui/change";
 import { Button, Select, TextField } from "@/ui/controls";
 import { Card, Empty, Table } from "@/ui/layout";
@@ -15,7 +15,7 @@ import { usePolling, useQuery } from "@/ui/task";
 import { EXAMPLES } from "../plan/examples";
 import { Batches } from "./batches";
 import { JobView } from "./job_view";
-import { hasEnded, Standing } from "./standing";
+import { Standing } from "./standing";
 
 const STATES = {
   queued: JobState.QUEUED,
@@ -127,7 +127,11 @@ export default function JobsPage() {
       </Card>
       <div class="stack">
         {shown && <JobView key={String(shown.id)} job={shown} />}
-        <Batches jobs={rows} onPick={(batch) => filter({ batch })} />
+        <Batches
+          listed={rows}
+          isAll={!state && !next && trail.length === 0}
+          onPick={(batch) => filter({ batch })}
+        />
         <SameCall call={callOf(JobService.method.listJobs, request, words, NEEDS_SERVER)} />
       </div>
     </div>

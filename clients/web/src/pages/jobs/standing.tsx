@@ -2,8 +2,6 @@ import { type Job, JobState } from "@proto/jobs_pb";
 import { Badge } from "@/ui/layout";
 import { OutcomeBadge, progressText } from "@/ui/status";
 
-export const hasEnded = ({ state }: Job) => state === JobState.DONE || state === JobState.FAILED;
-
 /** Where a job stands. */
 export function Standing({ job }: { job: Job }) {
   if (job.state === JobState.DONE) return <OutcomeBadge outcome={job.outcome} />;

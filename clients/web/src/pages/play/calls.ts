@@ -1,33 +1,50 @@
 // What the game pages ask of GameService.
 import { GameService } from "@proto/games_pb";
 import { clientOf } from "@/api/client";
-import { callOf, option, pairs } from "@/api/commands";
-import { range } from "@/ui/format";
+import { callOf, NEEDS_SERVER, option, pairs } from "@/api/commands";
 import { useQuery } from "@/ui/task";
+import { modelSource, modelText, type StoredModel } from "./models";
 
 export const games = clientOf(GameService);
 
 export interface Position {
   game: string;
-  options: Record<string, string>;
+  options?: Record<string, string>;
   position?: string;
   moves?: string[];
 }
 
-export const moveCall = (position: Position, level: number) =>
-  callOf(GameService.method.chooseMove, { position, player: { level } }, [
-    "game",
-    "move",
-    position.game,
-    ...pairs("option", position.options),
-    ...option("position", position.position),
-    ...(position.moves ?? []).flatMap((move) => option("move", move)),
-    ...option("level", level),
-  ]);
+export const positionWords = ({ game, options = {}, position, moves = [] }: Position) => [
+  game,
+  ...pairs("option", options),
+  ...option("position", position),
+  ...moves.flatMap((move) => option("move", move)),
+];
 
-/** The game's levels, as choices. */
-export function useLevels(game: string) {
+export const moveRequest = (position: Position, level: number, model?: StoredModel) => ({
+  position,
+  player: { level },
+  model: model && modelSource(model),
+});
+
+export const moveCall = (position: Position, level: number, model?: StoredModel) =>
+  callOf(
+    GameService.method.chooseMove,
+    moveRequest(position, level, model),
+    [
+      "game",
+      "move",
+      ...positionWords(position),
+      ...option("level", level),
+      ...option("model", model && modelText(model)),
+    ],
+    model && NEEDS_SERVER,
+  );
+
+/** What the server lists; nothing until it has answered. */
+export function useGames() {
   const list = useQuery((signal) => games.listGames({}, { signal }), []);
-  const levels = list.result?.games.find(({ rules }) => rules?.name === game)?.levels ?? 0;
-  return range(levels).map((index) => String(index + 1));
+  return (list.result?.games ?? []).map((game) => ({ ...game, name: game.rules?.name ?? "" }));
 }
+
+export const useGame = (game: string) => useGames().find(({ name }) => name === game);

@@ -1,7 +1,7 @@
 import { useStateFor } from "@/ui/state_for";
 import { DuelPage } from "./duel/duel_page";
 import type { BoardProps, DuelGame } from "./duel/game";
-import { Square } from "./duel/square";
+import { Square } from "./square";
 import "./checkers.css";
 
 const PIECES: Record<string, string> = { b: "black", w: "white", B: "black king", W: "white king" };
@@ -64,6 +64,7 @@ const CHECKERS: DuelGame = {
   players: ["black", "white"],
   Board,
   level: 5,
+  extension: "pdn",
   help: "Pick a ringed piece, and then where it goes. Capturing is compulsory.",
 };
 

@@ -2,7 +2,7 @@ import { classes } from "@/ui/classes";
 import { range } from "@/ui/format";
 import { DuelPage } from "./duel/duel_page";
 import type { BoardProps, DuelGame } from "./duel/game";
-import { Square } from "./duel/square";
+import { Square } from "./square";
 import "./connect4.css";
 
 function Board({ state, plies, side, legal, hint, onMove }: BoardProps) {

@@ -4,14 +4,13 @@ import { range } from "@/ui/format";
 import { useStateFor } from "@/ui/state_for";
 import { DuelPage } from "../duel/duel_page";
 import type { BoardProps, DuelGame } from "../duel/game";
-import { Square } from "../duel/square";
+import { Pips } from "../pips";
+import { Square } from "../square";
 import { diceOf, pointsOf } from "./points";
 import { BAR, OFF, stepsOf, type Turn, TurnRules } from "./turn";
 import "./board.css";
 
 const MOST_STACKED = 5;
-// Which of nine places have a pip, for each face.
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 const Stack = ({ count, look }: { count: number; look: string }) => (
   <>
@@ -26,9 +25,7 @@ const Stack = ({ count, look }: { count: number; look: string }) => (
 const Die = ({ face }: { face: number }) => (
   <svg class="die" viewBox="0 0 24 24" role="img" aria-label={`Die ${face}`}>
     <rect width="24" height="24" rx="5" />
-    {[...(PIPS[face] ?? "")].map(Number).map((pip) => (
-      <circle key={pip} cx={6 + 6 * (pip % 3)} cy={6 + 6 * Math.floor(pip / 3)} r="2.1" />
-    ))}
+    <Pips count={face} />
   </svg>
 );
 

@@ -1,20 +1,19 @@
 // A board, with the controls that every game for two shares.
 import type { GameState } from "@proto/games_pb";
-import { Button, Select } from "@/ui/controls";
-import { sentence } from "@/ui/format";
+import { Button } from "@/ui/controls";
 import { Card } from "@/ui/layout";
 import { SameCall } from "@/ui/same_call";
 import { useStateFor } from "@/ui/state_for";
 import { Failure, Status } from "@/ui/status";
-import { useEffectOf, useQuery, useTask } from "@/ui/task";
-import { games, moveCall, useLevels } from "../calls";
+import { useQuery } from "@/ui/task";
+import { games, moveCall } from "../calls";
+import { useHint } from "../hint";
 import { EvaluationBar } from "./evaluation_bar";
 import type { DuelGame } from "./game";
 import { MoveList } from "./move_list";
-import { type Duel, useDuel } from "./use_duel";
+import { Settings } from "./settings";
+import { useDuel } from "./use_duel";
 import "./duel.css";
-
-const HINT_MS = 600;
 
 function headline({ toMove, payoff, players, automatic }: GameState, side: string) {
   if (payoff === undefined)
@@ -24,52 +23,10 @@ function headline({ toMove, payoff, players, automatic }: GameState, side: strin
   return (payoff > 0 === (side === players[0]) ? "You win" : "Lyceum wins") + points;
 }
 
-function useHint({ position, plies }: Duel) {
-  const hinting = useTask<string>();
-  useEffectOf([plies], hinting.clear);
-  const ask = () =>
-    hinting.run(async (signal, report) => {
-      let best = "";
-      for await (const reply of games.analyze(
-        { position, player: { timeMs: HINT_MS } },
-        { signal },
-      )) {
-        best = reply.move;
-        report({ phase: best, figures: [{ name: "depth", value: reply.depth }] });
-      }
-      return best;
-    });
-  return { hinting, ask };
-}
-
-function Settings({ game, duel }: { game: DuelGame; duel: Duel }) {
-  const sides = game.players.map((name) => [name, sentence(name)] as const);
-  return (
-    <div class="toolbar">
-      {game.variants && (
-        <Select
-          label="Board"
-          choices={Object.keys(game.variants)}
-          value={duel.variant}
-          onChange={(variant) => duel.restart({ variant })}
-        />
-      )}
-      <Select
-        label="Level"
-        choices={useLevels(game.name)}
-        value={String(duel.level)}
-        onChange={(level) => duel.setLevel(Number(level))}
-      />
-      <Select label="You play" choices={sides} value={duel.side} onChange={duel.setSide} />
-      <Button onClick={() => duel.restart()}>New game</Button>
-    </div>
-  );
-}
-
 export function DuelPage({ game }: { game: DuelGame }) {
   const duel = useDuel(game);
   const { plies, side, thinking } = duel;
-  const { hinting, ask } = useHint(duel);
+  const { hinting, ask } = useHint(duel.position, plies);
   // How many moves the board shows, while the user looks back.
   const [lookingAt, lookAt] = useStateFor<number | undefined>(plies, undefined);
   const earlier = useQuery(
@@ -86,6 +43,7 @@ export function DuelPage({ game }: { game: DuelGame }) {
   const canMove = duel.isUsersTurn && lookingAt === undefined;
   const legal = canMove ? (duel.state?.legalMoves.map(({ move }) => move) ?? []) : [];
   const hint = canMove ? hinting.result : undefined;
+  const board = shown && { ...shown, side, legal, hint, onMove: duel.play };
 
   return (
     <div class="columns board-first">
@@ -114,23 +72,25 @@ export function DuelPage({ game }: { game: DuelGame }) {
         <Failure task={duel.described} />
         <Status task={thinking} doing="Thinking" />
         <Status task={hinting} doing="Looking for a hint" />
-        {shown && (
+        {board && (
           <div class="table-top">
-            <game.Board {...shown} side={side} legal={legal} hint={hint} onMove={duel.play} />
+            <game.Board {...board} />
             <EvaluationBar
-              position={duel.positionAfter(shown.plies)}
-              state={shown.state}
+              position={duel.positionAfter(board.plies)}
+              state={board.state}
+              effort={game.effort}
               side={side}
             />
           </div>
         )}
+        {board && game.Footer && <game.Footer {...board} />}
         <p class="muted small centred" aria-live="polite">
           {hint ? `Hint: ${hint}` : game.help}
         </p>
       </Card>
       <div class="stack">
         <Card>
-          <Settings game={game} duel={duel} />
+          <Settings duel={duel} />
           <details>
             <summary>Legal moves</summary>
             <div class="atoms">
@@ -147,7 +107,10 @@ export function DuelPage({ game }: { game: DuelGame }) {
           step={lookingAt ?? plies.length}
           onStep={(step) => lookAt(step < plies.length ? step : undefined)}
         />
-        <SameCall title="A move in this position" call={moveCall(duel.position, duel.level)} />
+        <SameCall
+          title="A move in this position"
+          call={moveCall(duel.position, duel.level, duel.opponent)}
+        />
       </div>
     </div>
   );

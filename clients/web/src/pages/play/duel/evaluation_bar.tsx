@@ -9,10 +9,11 @@ interface Props {
   position: Position;
   state: GameState;
   side: string;
+  effort?: bigint;
 }
 
 /** Who is ahead. It fills from the user's side. */
-export function EvaluationBar({ position, state, side }: Props) {
+export function EvaluationBar({ position, state, side, effort = 1n }: Props) {
   const known = useRef(0);
   const evaluation = useQuery(
     async (signal) => {
@@ -20,7 +21,7 @@ export function EvaluationBar({ position, state, side }: Props) {
         return side === state.players[0] ? state.payoff : -state.payoff;
       if (state.automatic) return undefined;
       const { value, nodes } = await games.chooseMove(
-        { position, player: { nodes: NODES } },
+        { position, player: { nodes: effort * NODES } },
         { signal },
       );
       if (nodes === 0n) return undefined;

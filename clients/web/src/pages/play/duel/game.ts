@@ -20,6 +20,14 @@ export interface BoardProps {
   onMove(move: string): void;
 }
 
+export type GameOptions = Record<string, string>;
+
+export interface OptionsProps {
+  options: GameOptions;
+  /** Starts a new game. */
+  onChange(options: GameOptions): void;
+}
+
 export interface DuelGame {
   /** As the server calls it. */
   name: string;
@@ -28,6 +36,14 @@ export interface DuelGame {
   level: number;
   /** How to move, in a sentence. */
   help: string;
-  /** Sets of the game's options, by what to call them. The first is the default. */
-  variants?: Record<string, Record<string, string>>;
+  /** Controls for the game's options, of which none is set at first. */
+  Options?: ComponentType<OptionsProps>;
+  /** What belongs under the board, such as a score. */
+  Footer?: ComponentType<BoardProps>;
+  /** Why a trained model cannot play with these options, if it cannot. */
+  refusesModel?(options: GameOptions): string | undefined;
+  /** How many times the usual nodes an evaluation needs. */
+  effort?: bigint;
+  /** Of a file with the game's record. */
+  extension?: string;
 }

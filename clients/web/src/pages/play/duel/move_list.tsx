@@ -20,11 +20,12 @@ interface Props {
 
 export function MoveList({ duel, step, onStep }: Props) {
   const { plies, position, side, state } = duel;
+  const { name, effort = 1n, extension = "txt" } = duel.game;
   const reviewing = useTask<ReviewResponse>();
   useEffectOf([plies], reviewing.clear);
   const review = () =>
     reviewing.run((signal) =>
-      games.review({ game: position, player: { nodes: REVIEW_NODES } }, { signal }),
+      games.review({ game: position, player: { nodes: effort * REVIEW_NODES } }, { signal }),
     );
   const choices = reviewing.result?.choices ?? [];
   const rows = plies.map((ply, index) => ({
@@ -43,7 +44,7 @@ export function MoveList({ duel, step, onStep }: Props) {
             icon="download"
             label="Download the game"
             disabled={!state}
-            onClick={() => saveFile(`${position.game}.txt`, `${state?.record}\n`)}
+            onClick={() => saveFile(`${name}.${extension}`, `${state?.record}\n`)}
           />
           <Button disabled={plies.length === 0} onClick={review}>
             Review

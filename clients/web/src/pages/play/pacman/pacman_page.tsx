@@ -1,12 +1,14 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { sleep } from "@/api/client";
+import { useRef } from "preact/hooks";
+import { noSoonerThan } from "@/api/client";
 import { Button, Select } from "@/ui/controls";
+import { useKeys } from "@/ui/keys";
 import { Card } from "@/ui/layout";
 import { SameCall } from "@/ui/same_call";
 import { Failure } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useEffectOf, useQuery, useTask } from "@/ui/task";
-import { games, moveCall, useLevels } from "../calls";
+import { games, moveCall } from "../calls";
+import { LevelSelect } from "../level_select";
 import { Maze } from "./maze";
 import { openWay, playRound, readPosition } from "./round";
 
@@ -46,7 +48,7 @@ function usePacman() {
         const move =
           state.driver === "You" ? openWay(now.position, [wish.current, now.heading]) : undefined;
         const round = playRound({ ...start, position: now.position }, move, state.level, signal);
-        const [next] = await Promise.all([round, sleep(ROUND_MS)]);
+        const next = await noSoonerThan(ROUND_MS, round);
         signal.throwIfAborted();
         now = { ...next, heading: next.heading === "Stop" ? now.heading : next.heading };
         update({ now });
@@ -73,16 +75,7 @@ function usePacman() {
 
 export default function PacmanPage() {
   const { state, update, start, first, position, running, run, steer, restart } = usePacman();
-  useLayoutEffect(() => {
-    const listen = (event: KeyboardEvent) => {
-      const way = WAYS.find(({ key }) => key === event.key)?.way;
-      if (!way || event.altKey || event.target instanceof HTMLSelectElement) return;
-      event.preventDefault();
-      steer(way);
-    };
-    addEventListener("keydown", listen);
-    return () => removeEventListener("keydown", listen);
-  });
+  useKeys(Object.fromEntries(WAYS.map(({ key, way }) => [key, () => steer(way)])));
   const now = position ? readPosition(position) : undefined;
   const ending = now?.isOver ? (now.isCaught ? "Caught · " : "Cleared · ") : "";
 
@@ -135,11 +128,10 @@ export default function PacmanPage() {
               value={state.driver}
               onChange={(driver) => update({ driver })}
             />
-            <Select
-              label="Level"
-              choices={useLevels("pacman")}
-              value={String(state.level)}
-              onChange={(level) => update({ level: Number(level) })}
+            <LevelSelect
+              game="pacman"
+              value={state.level}
+              onChange={(level) => update({ level })}
             />
             <Button onClick={() => restart()}>New game</Button>
           </div>

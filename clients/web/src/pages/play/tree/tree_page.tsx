@@ -60,7 +60,6 @@ export default function TreePage() {
   const words = ["game", "analyze", "tree", "--file", tree, ...option("algorithm", algorithm)];
   const controls = (
     <>
-      {" "}
       <ExampleSelect
         examples={EXAMPLES}
         isShown={({ text }) => text === tree.text}
@@ -79,7 +78,6 @@ export default function TreePage() {
       controls={controls}
       inputs={
         <>
-          {" "}
           <Editor
             label="Tree"
             input={tree}
