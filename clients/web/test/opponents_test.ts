@@ -24,7 +24,7 @@ const resumeGo = (page: Page, moves: string) =>
 
 const figure = async (page: Page, name: string) =>
   Number.parseInt(
-    (await page.locator(`dt:text-is("${name}") + dd`).innerText()).replace(",", ""),
+    (await page.locator(`dt:text-is("${name}") + dd`).first().innerText()).replace(",", ""),
     10,
   );
 

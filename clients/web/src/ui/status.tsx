@@ -11,15 +11,21 @@ export const progressText = ({ phase, figures }: Report) =>
 export const Failure = ({ task }: { task: { error?: string } }) =>
   task.error ? <Notice tone="bad">{task.error}</Notice> : null;
 
-/** Progress with a way to cancel, or the error. It floats, so that no page jumps. */
-export function Status({
-  task,
-  doing,
-}: {
-  task: Omit<Task<unknown>, "run" | "clear">;
+interface StatusProps {
+  task: Omit<Task<unknown>, "run" | "clear"> & { refresh?(): void };
   doing: string;
-}) {
-  if (task.wasCancelled) return <Notice tone="plain">Cancelled.</Notice>;
+}
+
+/** Progress with a way to cancel, or the error. It floats, so that no page jumps. */
+export function Status({ task, doing }: StatusProps) {
+  if (task.wasCancelled) {
+    // A query has no button of its own to start it again.
+    return (
+      <Notice tone="plain">
+        Cancelled. {task.refresh && <Button onClick={task.refresh}>Start again</Button>}
+      </Notice>
+    );
+  }
   if (!task.isRunning) return <Failure task={task} />;
   return (
     <div class="progress" role="status">

@@ -9,6 +9,7 @@ import { useStored } from "@/ui/stored";
 import { moveCall } from "../calls";
 import { useHint } from "../hint";
 import { LevelSelect } from "../level_select";
+import { Recovery } from "../recovery";
 import { Beliefs } from "./beliefs";
 import { DominoTable, nameOf } from "./table";
 import { at, turnsOf, USER, useMatch } from "./use_match";
@@ -66,8 +67,7 @@ export default function DominoesPage() {
           title={<h2 aria-live="polite">{view ? headline(view) : "Dealing"}</h2>}
           actions={
             <>
-              {(moving.wasCancelled || moving.error) && <Button onClick={match.goOn}>Go on</Button>}
-              {described.error && <Button onClick={described.refresh}>Try again</Button>}
+              <Recovery described={described} moving={moving} onGoOn={match.goOn} />
               {match.nextHand && (
                 <Button kind="primary" onClick={match.nextHand}>
                   Next hand

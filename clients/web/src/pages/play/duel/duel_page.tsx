@@ -8,6 +8,7 @@ import { Failure, Status } from "@/ui/status";
 import { useQuery } from "@/ui/task";
 import { games, moveCall } from "../calls";
 import { useHint } from "../hint";
+import { Recovery } from "../recovery";
 import { EvaluationBar } from "./evaluation_bar";
 import type { DuelGame } from "./game";
 import { MoveList } from "./move_list";
@@ -56,10 +57,7 @@ export function DuelPage({ game }: { game: DuelGame }) {
         actions={
           <>
             {past && <Button onClick={() => lookAt(undefined)}>Back to the game</Button>}
-            {(thinking.wasCancelled || thinking.error) && (
-              <Button onClick={duel.think}>Go on</Button>
-            )}
-            {duel.described.error && <Button onClick={duel.described.refresh}>Try again</Button>}
+            <Recovery described={duel.described} moving={thinking} onGoOn={duel.think} />
             <Button icon="undo" disabled={!duel.undo} onClick={duel.undo}>
               Undo
             </Button>

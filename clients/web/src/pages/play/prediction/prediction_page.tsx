@@ -105,11 +105,7 @@ export default function PredictionPage() {
       <div class="columns">
         <Card
           title={<h2 aria-live="polite">{headline(match)}</h2>}
-          actions={
-            (predicted.error || predicted.wasCancelled) && (
-              <Button onClick={predicted.refresh}>Try again</Button>
-            )
-          }
+          actions={predicted.error && <Button onClick={predicted.refresh}>Try again</Button>}
         >
           <Status task={predicted} doing="Predicting" />
           <Figures figures={{ "You won": `${losses}`, ...drawn, "Lyceum won": `${wins}` }} />
