@@ -7,19 +7,15 @@ import { callOf, option } from "@/api/commands";
 import { example, sendable, sourceOf } from "@/api/input";
 import { useAlgorithms } from "@/ui/catalog";
 import { Select } from "@/ui/controls";
-import { Editor } from "@/ui/editor";
-import { dataLanguage } from "@/ui/editor_theme";
-import { ExampleSelect } from "@/ui/example_select";
+import { FileWorkbench } from "@/ui/file_workbench";
 import { counted } from "@/ui/format";
 import { Card, Notes } from "@/ui/layout";
 import { LineChart, type Point } from "@/ui/line_chart";
-import { SameCall } from "@/ui/same_call";
 import { useStateFor } from "@/ui/state_for";
 import { Status, Unsolved } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery } from "@/ui/task";
 import { TraceViewer } from "@/ui/trace_viewer";
-import { Workbench } from "@/ui/workbench";
 import { PolicyView } from "./policy_view";
 
 const mdp = clientOf(MdpService);
@@ -110,37 +106,24 @@ export default function GridPage() {
       ]);
 
   const controls = (
-    <>
-      <ExampleSelect
-        examples={EXAMPLES}
-        isShown={({ text }) => text === file.text}
-        onPick={(file) => update({ file })}
-      />
-      <Select
-        label="Method"
-        choices={[...solvers, ...learners]}
-        value={method}
-        onChange={(method) => update({ method, learns: learners.includes(method) })}
-      />
-    </>
+    <Select
+      label="Method"
+      choices={[...solvers, ...learners]}
+      value={method}
+      onChange={(method) => update({ method, learns: learners.includes(method) })}
+    />
   );
   return (
-    <Workbench
+    <FileWorkbench
       controls={controls}
-      inputs={
-        <>
-          <Editor
-            label="World"
-            input={file}
-            language={dataLanguage}
-            onChange={(file) => update({ file })}
-          />
-          <SameCall call={call} />
-        </>
-      }
+      label="World"
+      file={file}
+      examples={EXAMPLES}
+      onChange={(file) => update({ file })}
+      call={call}
     >
       <Status task={query} doing={learns ? "Learning" : "Solving"} />
       {query.result && <Result reply={query.result} />}
-    </Workbench>
+    </FileWorkbench>
   );
 }

@@ -7,17 +7,13 @@ import { callOf, option, pairs } from "@/api/commands";
 import { example, sendable, sourceOf } from "@/api/input";
 import { AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
 import { Button } from "@/ui/controls";
-import { Editor } from "@/ui/editor";
-import { dataLanguage } from "@/ui/editor_theme";
-import { ExampleSelect } from "@/ui/example_select";
+import { FileWorkbench } from "@/ui/file_workbench";
 import { isSolved } from "@/ui/format";
 import { Card, Notice } from "@/ui/layout";
-import { SameCall } from "@/ui/same_call";
 import { Status, Unsolved } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery } from "@/ui/task";
 import { TraceViewer } from "@/ui/trace_viewer";
-import { Workbench } from "@/ui/workbench";
 import { NetworkDrawing } from "./network_drawing";
 
 const inference = clientOf(InferenceService);
@@ -89,34 +85,21 @@ export default function NetworkPage() {
   const reply = inferred.result;
 
   const controls = (
-    <>
-      <ExampleSelect
-        examples={EXAMPLES}
-        isShown={({ text }) => text === file.text}
-        onPick={(file) => update({ file, observed: [] })}
-      />
-      <AlgorithmSelect
-        label="Algorithm"
-        algorithms={useAlgorithms("inference")}
-        value={algorithm}
-        onChange={(algorithm) => update({ algorithm })}
-      />
-    </>
+    <AlgorithmSelect
+      label="Algorithm"
+      algorithms={useAlgorithms("inference")}
+      value={algorithm}
+      onChange={(algorithm) => update({ algorithm })}
+    />
   );
   return (
-    <Workbench
+    <FileWorkbench
       controls={controls}
-      inputs={
-        <>
-          <Editor
-            label="Network"
-            input={file}
-            language={dataLanguage}
-            onChange={(file) => update({ file })}
-          />
-          <SameCall call={call} />
-        </>
-      }
+      label="Network"
+      file={file}
+      examples={EXAMPLES}
+      onChange={(file) => update(file.path ? { file, observed: [] } : { file })}
+      call={call}
       isWide={(network?.variables.length ?? 0) > MOST_BESIDE_EDITOR}
     >
       <Status task={described} doing="Reading" />
@@ -152,6 +135,6 @@ export default function NetworkPage() {
           <TraceViewer trace={reply.trace} />
         </Card>
       )}
-    </Workbench>
+    </FileWorkbench>
   );
 }

@@ -52,9 +52,8 @@ export function useMatch() {
       const position = await next(signal);
       if (!signal.aborted) update({ whole: position });
     });
-  const restart = () => advance((signal) => deal("", signal));
   const goOn = () => {
-    if (!whole) return restart();
+    if (!whole) return advance((signal) => deal("", signal));
     if (!current?.toMove || current.toMove === USER || current.automatic) return moving.clear();
     // The server cuts the position down to the mover's view before it searches.
     advance(async (signal) => {
@@ -62,7 +61,7 @@ export function useMatch() {
       return (await noSoonerThan(LEAST_TURN_MS, choosing)).position;
     });
   };
-  useEffectOf([current], goOn);
+  useEffectOf([whole, current], goOn);
 
   const isIdle = current !== undefined && !moving.isRunning;
   return {
@@ -80,7 +79,7 @@ export function useMatch() {
     nextHand:
       isIdle && current.automatic ? () => advance((signal) => deal(whole, signal)) : undefined,
     goOn,
-    restart,
+    restart: () => update({ whole: "" }),
     setLevel: (to: number) => update({ level: to }),
   };
 }

@@ -4,19 +4,15 @@ import { type ChooseMoveResponse, GameService, type GameState } from "@proto/gam
 import { callOf, option } from "@/api/commands";
 import { example } from "@/api/input";
 import { AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
-import { Editor } from "@/ui/editor";
-import { dataLanguage } from "@/ui/editor_theme";
-import { ExampleSelect } from "@/ui/example_select";
+import { FileWorkbench } from "@/ui/file_workbench";
 import { counted } from "@/ui/format";
 import { Card } from "@/ui/layout";
-import { SameCall } from "@/ui/same_call";
 import { useStateFor } from "@/ui/state_for";
 import { Status } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery } from "@/ui/task";
 import { TraceViewer } from "@/ui/trace_viewer";
 import { TreeDrawing } from "@/ui/tree_drawing";
-import { Workbench } from "@/ui/workbench";
 import { games } from "../calls";
 import { drawnTree, findingsAfter, findingsAtEnd } from "./drawn_tree";
 
@@ -59,37 +55,24 @@ export default function TreePage() {
   );
   const words = ["game", "analyze", "tree", "--file", tree, ...option("algorithm", algorithm)];
   const controls = (
-    <>
-      <ExampleSelect
-        examples={EXAMPLES}
-        isShown={({ text }) => text === tree.text}
-        onPick={(tree) => update({ tree })}
-      />
-      <AlgorithmSelect
-        label="Algorithm"
-        algorithms={algorithms}
-        value={algorithm}
-        onChange={(algorithm) => update({ algorithm })}
-      />
-    </>
+    <AlgorithmSelect
+      label="Algorithm"
+      algorithms={algorithms}
+      value={algorithm}
+      onChange={(algorithm) => update({ algorithm })}
+    />
   );
   return (
-    <Workbench
+    <FileWorkbench
       controls={controls}
-      inputs={
-        <>
-          <Editor
-            label="Tree"
-            input={tree}
-            language={dataLanguage}
-            onChange={(tree) => update({ tree })}
-          />
-          <SameCall call={callOf(GameService.method.chooseMove, request, words)} />
-        </>
-      }
+      label="Tree"
+      file={tree}
+      examples={EXAMPLES}
+      onChange={(tree) => update({ tree })}
+      call={callOf(GameService.method.chooseMove, request, words)}
     >
       <Status task={search} doing="Searching" />
       {search.result && <Search {...search.result} />}
-    </Workbench>
+    </FileWorkbench>
   );
 }
