@@ -57,7 +57,7 @@ export function SquareGrid({ look, rows }: { look: string; rows: SquareProps[][]
     <fieldset
       class={`board grid ${look}`}
       style={{ "--columns": columns }}
-      aria-label="Board"
+      aria-label="Squares"
       onKeyDown={move}
     >
       {squares.map((square, index) => (
