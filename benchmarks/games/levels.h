@@ -17,8 +17,9 @@ inline void PrintLevelLadder(const GameEntry& game, const Position& start, int p
     const std::array contestants = {Contestant{{.level = level}}, Contestant{{.level = level - 1}}};
     const MatchResult result =
         test::Must(PlayMatch(game, start, contestants, pairs, seed, context));
-    fmt::print("level {:2} against {}: +{} ={} -{}, score {:.1f}%\n", level, level - 1, result.wins,
-               result.draws, result.losses, 100 * result.score);
+    fmt::print("level {:2} against {}: +{} ={} -{}, score {:.1f}% ({:.1f}% to {:.1f}%)\n", level,
+               level - 1, result.wins, result.draws, result.losses, 100 * result.score,
+               100 * result.lowest, 100 * result.highest);
     std::fflush(stdout);
   }
 }

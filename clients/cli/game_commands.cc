@@ -189,6 +189,7 @@ std::vector<Command> GameCommands() {
       ReplayCommand(),
       TrainGameCommand(),
       GameModelCommand(),
+      UploadGameModelCommand(),
       ListGamesCommand(),
   };
 }

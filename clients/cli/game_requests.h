@@ -38,5 +38,6 @@ Command ReviewCommand();
 Command ReplayCommand();
 Command TrainGameCommand();
 Command GameModelCommand();
+Command UploadGameModelCommand();
 
 }  // namespace lyceum::cli

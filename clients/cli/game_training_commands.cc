@@ -4,6 +4,7 @@
 #include "clients/cli/game_requests.h"
 #include "clients/cli/model_names.h"
 #include "clients/cli/output_file.h"
+#include "lyceum/v1/artifacts.pb.h"
 #include "lyceum/v1/game_training.pb.h"
 
 namespace lyceum::cli {
@@ -109,6 +110,24 @@ absl::StatusOr<ExitStatus> DescribeModel(const Arguments& arguments, Session& se
   return session.Conclude(reply.outcome());
 }
 
+absl::StatusOr<ExitStatus> Upload(const Arguments& arguments, Session& session) {
+  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
+  v1::CreateReferenceRequest naming;
+  LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_name(), NewName(arguments.Get("NAME")));
+  v1::DescribeGameModelRequest check;
+  check.set_game(Printable(arguments.Get("GAME")));
+  LYCEUM_ASSIGN_OR_RETURN(*check.mutable_model(), session.ReadSource(arguments.Get("MODEL")));
+  LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_sha256(), server->Upload(check.model().data()));
+  check.mutable_model()->set_sha256(naming.sha256());
+  v1::DescribeGameModelResponse checked;
+  LYCEUM_RETURN_IF_ERROR(server->Call(check, checked, nullptr));
+  if (!checked.has_description()) return session.Conclude(checked.outcome());
+  v1::Reference reference;
+  LYCEUM_RETURN_IF_ERROR(session.Call(naming, reference));
+  session.PrintLine(NameAndVersion(reference));
+  return ExitStatus::kAnswered;
+}
+
 }  // namespace
 
 Command TrainGameCommand() {
@@ -138,6 +157,17 @@ Command GameModelCommand() {
           .needs = Command::Needs::kConnection,
           .parameters = {GameParameters().front(), GameModelParameter()},
           .run = DescribeModel};
+}
+
+Command UploadGameModelCommand() {
+  return {.name = "game upload",
+          .summary = "Store a game's model on a server, as the next version of a name",
+          .example = "lyceum game upload checkers mine.model mine",
+          .needs = Command::Needs::kConnection,
+          .parameters = {GameParameters().front(),
+                         {"MODEL", "FILE", "From 'lyceum game train'", Parameter::Count::kRequired},
+                         {"NAME", "NAME", "What to call it", Parameter::Count::kRequired}},
+          .run = Upload};
 }
 
 }  // namespace lyceum::cli

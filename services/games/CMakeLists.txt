@@ -22,6 +22,13 @@ foreach(game IN LISTS games)
   endif()
 endforeach()
 
+add_executable(tabulate_bearoffs backgammon/tabulate/main.cc backgammon/plays.cc)
+target_include_directories(tabulate_bearoffs PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(tabulate_bearoffs PRIVATE -ffp-contract=off)
+set_target_properties(tabulate_bearoffs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT bearoffs.bin COMMAND tabulate_bearoffs bearoffs.bin DEPENDS tabulate_bearoffs)
+ship(backgammon backgammon_bearoffs ${CMAKE_CURRENT_BINARY_DIR}/bearoffs.bin)
+
 list(TRANSFORM games PREPEND lyceum_game_)
 lyceum_library(lyceum_games SOURCES registry.cc LINKS ${games})
 target_link_libraries(lyceum_game_dominoes PUBLIC lyceum_inference_fitting)

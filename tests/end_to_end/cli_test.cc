@@ -117,6 +117,8 @@ TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
                                     "game review",
                                     "game replay",
                                     "game list",
+                                    "game train",
+                                    "game model",
                                     "game hands",
                                     "game predict",
                                     "infer",

@@ -1,10 +1,11 @@
-// Usage: backgammon_search GAMES_DATA DEPTH ALGORITHM...
+// Usage: backgammon_search GAMES_DATA EVALUATOR_OR_MODEL DEPTH ALGORITHM...
 // Prints each algorithm's speed, and the mean equity that its plays lose by GNU Backgammon's count.
 #include <fmt/core.h>
 
 #include <cmath>
 
 #include "benchmarks/games/backgammon/reference.h"
+#include "benchmarks/games/evaluators.h"
 
 namespace lyceum::games {
 namespace {
@@ -38,12 +39,17 @@ void Measure(const std::vector<Decision>& decisions, const SearchSettings& setti
 }  // namespace lyceum::games
 
 int main(int argc, char** argv) try {
-  if (argc < 4)
-    throw std::invalid_argument("usage: backgammon_search GAMES_DATA DEPTH ALGORITHM...");
+  if (argc < 5) {
+    throw std::invalid_argument(
+        "usage: backgammon_search GAMES_DATA EVALUATOR_OR_MODEL DEPTH ALGORITHM...");
+  }
   const auto decisions = lyceum::games::ReadDecisions(argv[1]);
-  for (int i = 3; i < argc; ++i)
-    lyceum::games::Measure(decisions,
-                           {.algorithm = argv[i], .limits = {.depth = std::stoi(argv[2])}});
+  auto settings = SearchBy(lyceum::games::BackgammonEntry(), argv[2]);
+  settings.limits.depth = std::stoi(argv[3]);
+  for (int i = 4; i < argc; ++i) {
+    settings.algorithm = argv[i];
+    lyceum::games::Measure(decisions, settings);
+  }
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

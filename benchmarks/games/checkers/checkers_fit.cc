@@ -39,8 +39,8 @@ void PlayGame(uint64_t nodes, Random& random, std::vector<Sample>& samples) {
   std::vector<Sample> seen;
   while (!position->Payoff() && state.quiet_plies < kLongestWait) {
     Context context;
-    const Analysis analysis =
-        test::Must(position->Search({.limits = {.nodes = nodes}}, context, {}));
+    const Analysis analysis = test::Must(
+        position->Search({.evaluator = "classic", .limits = {.nodes = nodes}}, context, {}));
     seen.push_back({state, ScoreOf(analysis.best[0].value)});
     const std::string move = test::Must(position->Play(analysis.best[0].moves[0]));
     state = After(state, test::Must(ReadMove(state, move)));

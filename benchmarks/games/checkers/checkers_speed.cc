@@ -1,4 +1,4 @@
-// Times checkers: checkers_speed perft DEPTH | search DEPTH THREADS | endgames
+// Times checkers: checkers_speed perft DEPTH | search DEPTH THREADS EVALUATOR | endgames
 #include <fmt/core.h>
 
 #include "benchmarks/games/checkers/open.h"
@@ -22,7 +22,8 @@ std::vector<PositionPtr> SamplePositions() {
     PositionPtr position = OpenAt("");
     for (size_t ply = 0; ply < 3 + 2 * positions.size() && !position->Payoff(); ++ply) {
       Context context;
-      const Analysis analysis = test::Must(position->Search({.limits = {.depth = 6}}, context, {}));
+      const Analysis analysis =
+          test::Must(position->Search({"", "classic", {.depth = 6}}, context, {}));
       test::Must(position->Play(ply < 3 ? DrawMove(*position, random) : analysis.best[0].moves[0]));
     }
     if (!position->Payoff()) positions.push_back(std::move(position));
@@ -30,13 +31,13 @@ std::vector<PositionPtr> SamplePositions() {
   return positions;
 }
 
-void TimeSearch(int depth, uint32_t threads) {
+void TimeSearch(int depth, uint32_t threads, const std::string& evaluator) {
   const std::vector<PositionPtr> positions = SamplePositions();
   const auto start = Clock::now();
   uint64_t nodes = 0;
   for (const PositionPtr& position : positions) {
     Context context({.threads = threads});
-    nodes += test::Must(position->Search({.limits = {.depth = depth}}, context, {})).nodes;
+    nodes += test::Must(position->Search({"", evaluator, {.depth = depth}}, context, {})).nodes;
   }
   const double seconds = SecondsSince(start);
   fmt::print("depth {}, threads {}: {} nodes in {:.3f} s, {:.1f} M nodes/s\n", depth, threads,
@@ -58,12 +59,13 @@ int main(int count, char** arguments) try {
   const std::string_view what = count > 1 ? arguments[1] : "";
   if (what == "perft" && count == 3) {
     checkers::TimePerft(std::stoi(arguments[2]));
-  } else if (what == "search" && count == 4) {
-    checkers::TimeSearch(std::stoi(arguments[2]), std::stoi(arguments[3]));
+  } else if (what == "search" && count == 5) {
+    checkers::TimeSearch(std::stoi(arguments[2]), std::stoi(arguments[3]), arguments[4]);
   } else if (what == "endgames") {
     checkers::TimeEndgames();
   } else {
-    throw std::runtime_error("usage: checkers_speed perft DEPTH | search DEPTH THREADS | endgames");
+    throw std::runtime_error(
+        "usage: checkers_speed perft DEPTH | search DEPTH THREADS EVALUATOR | endgames");
   }
   return 0;
 } catch (const std::exception& error) {

@@ -23,7 +23,7 @@ class Backgammon : public GameDefaults {
 
   static Description Describe();
   static std::span<const Level> Levels();
-  static std::string_view DefaultAlgorithm() { return "star2"; }
+  static std::string_view DefaultAlgorithm() { return "filtered"; }
   static absl::StatusOr<Opened<Backgammon, State>> Open(const Setup& setup);
   static std::vector<std::string> PlayerNames() { return {"x", "o"}; }
 

@@ -68,4 +68,10 @@ int BlockedRolls(int point, Points open) {
   return blocked_rolls[closed << kReach >> point & (blocked_rolls.size() - 1)];
 }
 
+int MostBlockedRolls(Points open) {
+  int most = 0;
+  for (int point = 18; point <= kBar; ++point) most = std::max(most, BlockedRolls(point, open));
+  return most;
+}
+
 }  // namespace lyceum::games::backgammon

@@ -15,5 +15,7 @@ Shots CountShots(const Side& shooter, Points open, Points targets);
 
 // Of 36 rolls, those with which a checker on `point` cannot move by both dice.
 int BlockedRolls(int point, Points open);
+// The most of those on any point from the bar to the 18.
+int MostBlockedRolls(Points open);
 
 }  // namespace lyceum::games::backgammon

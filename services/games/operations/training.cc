@@ -40,6 +40,19 @@ absl::StatusOr<Model> ReadModel(const v1::Source& source, Context& context) {
   return context.stopped() ? Model() : LoadModel(file);
 }
 
+// One without a budget searches as the game's own player of the curve does.
+absl::StatusOr<Contestant> ToCurveContestant(const v1::PlayerConfig& config,
+                                             const v1::Source& model, const GameEntry& game,
+                                             Context& context) {
+  LYCEUM_ASSIGN_OR_RETURN(const TrainingEntry* entry, TrainingOf(game));
+  LYCEUM_ASSIGN_OR_RETURN(Contestant contestant, ToContestant(config, model, context));
+  if (HasWorkBudget(config) || config.time_ms() > 0) return contestant;
+  SearchSettings& search = contestant.settings.search;
+  search.limits = entry->curve_player.search.limits;
+  if (search.algorithm.empty()) search.algorithm = entry->curve_player.search.algorithm;
+  return Contestant{contestant.settings};
+}
+
 }  // namespace
 
 absl::StatusOr<v1::TrainGameResponse> TrainOperation(const v1::TrainGameRequest& request,
@@ -56,11 +69,13 @@ absl::StatusOr<v1::TrainGameResponse> TrainOperation(const v1::TrainGameRequest&
   }
   if (request.pause_after() > 0) training.pause_after = request.pause_after();
   if (request.has_player()) {
-    LYCEUM_ASSIGN_OR_RETURN(training.player, ToContestant(request.player(), {}, context));
+    LYCEUM_ASSIGN_OR_RETURN(training.player,
+                            ToCurveContestant(request.player(), {}, *open.game, context));
   }
   if (request.has_opponent() || request.has_opponent_model()) {
-    LYCEUM_ASSIGN_OR_RETURN(training.opponent,
-                            ToContestant(request.opponent(), request.opponent_model(), context));
+    LYCEUM_ASSIGN_OR_RETURN(
+        training.opponent,
+        ToCurveContestant(request.opponent(), request.opponent_model(), *open.game, context));
   }
   if (context.stopped()) return Stopped<v1::TrainGameResponse>(context);
   LYCEUM_ASSIGN_OR_RETURN(const Model model, Train(*open.game, std::move(training), context));
@@ -87,6 +102,7 @@ absl::StatusOr<v1::DescribeGameModelResponse> DescribeModelOperation(
                                                  : LoadModel({"", std::string(entry->shipped)}));
   if (context.stopped()) return Stopped<v1::DescribeGameModelResponse>(context);
   LYCEUM_RETURN_IF_ERROR(CheckGame(model.game, game->description.name));
+  LYCEUM_RETURN_IF_ERROR(Compile(model, *entry).status());
   LYCEUM_ASSIGN_OR_RETURN(*reply.mutable_description(), Describe(model));
   return reply;
 }

@@ -88,10 +88,12 @@ class FilteredSearch {
     }
   }
 
-  // Unless a depth was asked for, another one must be able to change the move.
+  // Unless a depth was asked for, another one must be able to change the move. A budget of nodes
+  // promises the same answer every time, so it takes no guess from the clock.
   bool IsWorthGoingOn(Clock::duration time_per_move) const {
     if (limits_.depth != kMaxDepth) return true;
-    return candidates_.size() > 1 &&
+    if (candidates_.size() == 1) return false;
+    return limits_.nodes != UINT64_MAX ||
            Clock::now() + 2 * most_outcomes_ * time_per_move < limits_.deadline;
   }
 
