@@ -13,6 +13,7 @@ interface Props {
   band?: { low: Point[]; high: Point[] };
 }
 
+const BRIEF = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 const HEIGHT = 210;
 const MARGIN = { left: 48, right: 14, top: 10, bottom: 36 };
 
@@ -66,7 +67,7 @@ export function LineChart({ series, xName, xRange, yRange, band }: Props) {
           .filter(Number.isInteger)
           .map((x) => (
             <text key={x} x={across(x)} y={floor + 16} text-anchor="middle">
-              {number(x)}
+              {right < 10_000 ? number(x) : BRIEF.format(x)}
             </text>
           ))}
         <text x={(width + MARGIN.left) / 2} y={HEIGHT - 3} text-anchor="middle">

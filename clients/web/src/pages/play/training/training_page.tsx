@@ -17,11 +17,11 @@ import { type Training, useTraining } from "./use_training";
 
 // A few seconds, in which a player clearly improves.
 const EXAMPLE: Course = {
-  game: "go",
+  game: "backgammon",
   name: "",
   encoding: "",
   opponent: "",
-  options: { games: "1000", "curve-pairs": "25" },
+  options: { games: "2000", "curve-pairs": "50" },
 };
 
 /** The trainer's options, with the game's own defaults. */
@@ -35,7 +35,7 @@ function useTrainer(defaults: DescribeGameModelResponse["defaults"] = {}) {
 }
 
 function OwnModel({ training: { run, job, reply, isRunning, start } }: { training: Training }) {
-  if (!run || !job) return null;
+  if (!run || !job || job.error) return null;
   const { course } = run;
   const [stored, model] = [reply?.model?.stored, reply?.description];
   const actions = stored && model && (
@@ -123,14 +123,14 @@ export default function TrainingPage() {
               Train
             </Button>
           </Form>
+          <Status
+            task={{ ...training, progress: job?.progress }}
+            doing={job?.state === JobState.QUEUED ? "Waiting" : "Self-play"}
+          />
           <AlgorithmOptions
             algorithm={trainer}
             values={options}
             onChange={(options) => update({ options })}
-          />
-          <Status
-            task={{ ...training, progress: job?.progress }}
-            doing={job?.state === JobState.QUEUED ? "Waiting" : "Self-play"}
           />
         </Card>
         <SameCall call={trainCall(course)} />
