@@ -4,7 +4,7 @@ lyceum_library(lyceum_pddl SOURCES pddl/*.cc LINKS lyceum_core)
 lyceum_library(lyceum_validation SOURCES validation/*.cc LINKS lyceum_pddl)
 
 lyceum_library(lyceum_planning
-  SOURCES *.cc model/*.cc grounding/*.cc heuristics/*.cc search/*.cc
+  SOURCES *.cc model/*.cc grounding/*.cc abstractions/*.cc heuristics/*.cc search/*.cc
   LINKS lyceum_validation)
 target_compile_options(lyceum_planning PRIVATE $<$<CONFIG:Release>:-O3>)
 

@@ -1,14 +1,18 @@
 #include "services/planning/registry.h"
 
 #include "services/planning/heuristics/additive.h"
+#include "services/planning/heuristics/blind.h"
 #include "services/planning/heuristics/ff.h"
 #include "services/planning/heuristics/goal_count.h"
 #include "services/planning/heuristics/landmark_count.h"
+#include "services/planning/heuristics/landmark_cut.h"
+#include "services/planning/heuristics/max.h"
+#include "services/planning/heuristics/saturated.h"
+#include "services/planning/search/a_star.h"
 #include "services/planning/search/breadth_first.h"
 #include "services/planning/search/greedy.h"
 #include "services/planning/search/hill_climbing.h"
 #include "services/planning/search/nolan.h"
-#include "services/planning/search/uniform_cost.h"
 
 namespace lyceum::planning {
 
@@ -18,6 +22,8 @@ const std::vector<PlannerEntry>& Planners() {
       GreedyPlanner(),        //
       HillClimbingPlanner(),  //
       BreadthFirstPlanner(),  //
+      LazyAStarPlanner(),     //
+      AStarPlanner(),         //
       UniformCostPlanner(),
   };
   return planners;
@@ -28,7 +34,11 @@ const std::vector<HeuristicEntry>& Heuristics() {
       FfHeuristic(),             //
       AdditiveHeuristic(),       //
       LandmarkCountHeuristic(),  //
-      GoalCountHeuristic(),
+      GoalCountHeuristic(),      //
+      LandmarkCutHeuristic(),    //
+      SaturatedHeuristic(),      //
+      MaxHeuristic(),            //
+      BlindHeuristic(),
   };
   return heuristics;
 }

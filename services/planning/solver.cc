@@ -73,20 +73,29 @@ absl::StatusOr<Method> Method::Choose(const MethodNames& names) {
       &*std::ranges::find(Planners(), names.optimal, &PlannerEntry::is_optimal);
   if (!names.planner.empty()) {
     LYCEUM_ASSIGN_OR_RETURN(planner, FindByName(Planners(), "planner", names.planner));
-  } else if (!names.heuristic.empty() && !names.optimal) {
-    planner = &*std::ranges::find(Planners(), true, &PlannerEntry::takes_heuristic);
+  } else if (!names.heuristic.empty()) {
+    planner = &*std::ranges::find_if(Planners(), [&](const PlannerEntry& each) {
+      return each.takes_heuristic && each.is_optimal == names.optimal;
+    });
   }
   const std::string_view name = planner->description.name;
   if (names.optimal && !planner->is_optimal) {
     return BadInput("INVALID_OPTION",
                     fmt::format("planner '{}' does not promise a cheapest plan", name));
   }
-  const HeuristicEntry* heuristic = &Heuristics().front();
+  const HeuristicEntry* heuristic =
+      &*std::ranges::find(Heuristics(), planner->is_optimal, &HeuristicEntry::is_admissible);
   if (!names.heuristic.empty()) {
     LYCEUM_ASSIGN_OR_RETURN(heuristic, FindByName(Heuristics(), "heuristic", names.heuristic));
     if (!planner->takes_heuristic) {
       return BadInput("INVALID_OPTION",
                       fmt::format("planner '{}' has no choice of heuristic", name));
+    }
+    if (planner->is_optimal && !heuristic->is_admissible) {
+      return BadInput(
+          "INVALID_OPTION",
+          fmt::format("heuristic '{}' is not admissible, so it cannot promise a cheapest plan",
+                      names.heuristic));
     }
   }
   LYCEUM_ASSIGN_OR_RETURN(OptionValues options,
@@ -102,6 +111,8 @@ absl::StatusOr<Solution> Solve(const pddl::Task& task, const Method& method, Fin
   } catch (const std::bad_alloc&) {
     solution.outcome = Outcome::kOutOfMemory;
   }
+  if (solution.statistics.lower_bound && solution.outcome != Outcome::kUnsolvable)
+    solution.lower_bound = (task.minimizes_cost ? task.initial_cost : 0) + *solution.statistics.lower_bound;
   if (!HasPlan(solution.outcome)) return solution;
 
   // A plan that was found in time is not lost to the limit; the worker's own backstop still holds.

@@ -30,8 +30,9 @@ struct Method {
 struct Solution {
   Outcome outcome = Outcome::kGaveUp;
   pddl::Plan plan;
-  Verdict verdict;          // Of the plan, if there is one.
-  std::string explanation;  // Of why there is none.
+  Verdict verdict;                    // Of the plan, if there is one.
+  std::string explanation;            // Of why there is none.
+  std::optional<double> lower_bound;  // On the cost of every plan.
   size_t facts = 0;
   size_t actions = 0;
   SearchStatistics statistics;

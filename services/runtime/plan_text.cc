@@ -22,9 +22,13 @@ std::string StepText(const v1::SolveResponse::Step& step) {
 
 std::string PlanText(const v1::SolveResponse& reply) {
   if (!HasPlan(reply)) {
-    return fmt::format("; no plan: {}{}{}", InWords(reply.outcome()),
+    const std::string bound =
+        reply.has_lower_bound()
+            ? fmt::format("\n; no plan costs less than {}", SpellCost(reply.lower_bound()))
+            : "";
+    return fmt::format("; no plan: {}{}{}{}", InWords(reply.outcome()),
                        reply.explanation().empty() ? "" : "\n; ",
-                       absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}));
+                       absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}), bound);
   }
   std::string text;
   for (const v1::SolveResponse::Step& step : reply.plan()) text.append(StepText(step)).append("\n");

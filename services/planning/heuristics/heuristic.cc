@@ -16,6 +16,11 @@ AnalysedTask::AnalysedTask(const GroundTask& task, std::optional<Mutexes> mutexe
   }
 }
 
+const CostUnits& AnalysedTask::costs() {
+  if (!costs_) costs_.emplace(task_);
+  return *costs_;
+}
+
 const RelaxedTask& AnalysedTask::relaxed() {
   if (!relaxed_) relaxed_.emplace(task_, actions(), context_);
   return *relaxed_;

@@ -1,5 +1,6 @@
-// A heuristic estimates the steps from a state to the goal. To add one, implement `Heuristic`,
-// describe it in a `HeuristicEntry`, and list that in registry.cc.
+// A heuristic estimates the steps from a state to the goal; an admissible one, the cost in
+// `CostUnits`. To add one, implement `Heuristic`, describe it in a `HeuristicEntry`, and list that
+// in registry.cc.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +13,7 @@
 #include "services/core/context.h"
 #include "services/core/options.h"
 #include "services/planning/heuristics/relaxed_task.h"
+#include "services/planning/model/cost_units.h"
 #include "services/planning/model/ground_task.h"
 #include "services/planning/model/mutexes.h"
 
@@ -30,8 +32,9 @@ class AnalysedTask {
   std::span<const ActionId> actions() const { return mutexes_.usable; }
   // Empty unless mutexes were found.
   const BitMatrix& compatible() const { return mutexes_.compatible; }
-  // Built on first use.
+  // These are built on first use.
   const RelaxedTask& relaxed();
+  const CostUnits& costs();
   Context& context() const { return context_; }
 
  private:
@@ -40,6 +43,7 @@ class AnalysedTask {
   Bits initial_state_;
   Mutexes mutexes_;
   std::optional<RelaxedTask> relaxed_;
+  std::optional<CostUnits> costs_;
 };
 
 // A fact that a relaxed plan needs, and the action that it chose for it.
@@ -63,12 +67,20 @@ class Heuristic {
   virtual std::span<const ActionId> preferred() const { return {}; }
   // The relaxed plan of the last state evaluated, nearest subgoals first.
   virtual std::vector<Subgoal> RelaxedPlan() const { return {}; }
+
+  // For admissible ones, which must ignore the ids.
+
+  // What is known of a successor of the last state evaluated, without evaluating it.
+  virtual uint32_t BoundAfter(ActionId /*action*/) const { return 0; }
+  // Spends some effort on becoming better, around this state.
+  virtual void Improve(BitsView /*state*/) {}
 };
 
 struct HeuristicEntry {
   Description description;
   // The heuristic is unusable if the task's context stops meanwhile.
   std::unique_ptr<Heuristic> (*create)(AnalysedTask& task);
+  bool is_admissible = false;
 };
 
 template <typename Implementation>

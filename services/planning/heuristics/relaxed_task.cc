@@ -16,8 +16,9 @@ struct Edge {
 // Gathers what each distinct precondition leads to.
 class Builder {
  public:
-  OperatorId OperatorFor(Facts conditions, uint8_t steps) {
+  OperatorId OperatorFor(Facts conditions, uint8_t steps, ActionId sole_action = {}) {
     key_.assign(conditions.begin(), conditions.end());
+    key_.emplace_back(sole_action);
     key_.emplace_back(steps);
     return OperatorId(keys_.Intern(key_).first);
   }
@@ -48,13 +49,14 @@ class Builder {
       if (ConditionsOf(op).empty()) relaxed.unconditional.emplace_back(relaxed.operator_count());
       relaxed.conditions.AddRow(ConditionsOf(op));
       relaxed.steps.push_back(static_cast<uint8_t>(keys_[op].back()));
+      relaxed.sole_actions.emplace_back(keys_[op][keys_[op].size() - 2]);
     }
   }
 
  private:
-  Facts ConditionsOf(OperatorId op) const { return keys_[op].first(keys_[op].size() - 1); }
+  Facts ConditionsOf(OperatorId op) const { return keys_[op].first(keys_[op].size() - 2); }
 
-  RowInterner<FactId> keys_;  // The conditions, then the steps.
+  RowInterner<FactId> keys_;  // The conditions, the sole action, the steps.
   std::vector<std::pair<OperatorId, Edge>> edges_;
   std::vector<FactId> key_;
 };
@@ -62,13 +64,14 @@ class Builder {
 }  // namespace
 
 RelaxedTask::RelaxedTask(const GroundTask& task, std::span<const ActionId> actions,
-                         Context& context)
+                         Context& context, Sharing sharing)
     : node_count(task.facts.size()) {
   Builder builder;
   std::vector<FactId> needed;
   for (const ActionId action : actions) {
     if (context.ShouldStop(30)) break;
-    const OperatorId op = builder.OperatorFor(task.actions.conditions[action], 1);
+    const OperatorId op = builder.OperatorFor(task.actions.conditions[action], 1,
+                                              sharing == Sharing::kNone ? action : ActionId());
     task.ForEachMadeTrue(task.actions, action,
                          [&](FactId fact) { builder.AddEdge(op, fact, action); });
     if (task.EffectsOf(action).empty()) continue;

@@ -17,7 +17,11 @@ using OperatorId = StrongId<struct OperatorTag>;
 // times smaller. An operator that takes an action costs one step; axioms and effects cost nothing.
 // The negation of a recursively derived fact is assumed to be one step away.
 struct RelaxedTask {
-  RelaxedTask(const GroundTask& task, std::span<const ActionId> actions, Context& context);
+  // Heuristics that count each action's cost need an operator for each.
+  enum class Sharing : bool { kNone, kByPrecondition };
+
+  RelaxedTask(const GroundTask& task, std::span<const ActionId> actions, Context& context,
+              Sharing sharing = Sharing::kByPrecondition);
 
   size_t operator_count() const { return steps.size(); }
   size_t size() const { return node_count + conditions.value_count() + adds.value_count(); }
@@ -25,11 +29,12 @@ struct RelaxedTask {
   ActionId ActionAdding(OperatorId op, FactId node) const;
 
   size_t node_count;
-  JaggedArray<FactId> conditions;  // By operator, like the next three.
+  JaggedArray<FactId> conditions;  // By operator, like the next four.
   JaggedArray<FactId> adds;        // Sorted.
   JaggedArray<ActionId> origins;   // One for each of `adds`.
   std::vector<uint8_t> steps;
-  JaggedArray<OperatorId> users;  // By node: the operators that need it.
+  std::vector<ActionId> sole_actions;  // Without sharing, the action that it takes, if any.
+  JaggedArray<OperatorId> users;       // By node: the operators that need it.
   std::vector<OperatorId> unconditional;
 };
 

@@ -52,6 +52,7 @@ v1::SolveResponse ToReply(const Solution& solution) {
     copy.mutable_arguments()->Assign(step.arguments.begin(), step.arguments.end());
   }
   reply.set_cost(solution.verdict.cost);
+  if (solution.lower_bound) reply.set_lower_bound(*solution.lower_bound);
   reply.set_explanation(solution.explanation);
   reply.mutable_final_state()->Assign(solution.verdict.final_state.begin(),
                                       solution.verdict.final_state.end());

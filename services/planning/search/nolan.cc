@@ -73,11 +73,7 @@ class Nolan {
     patience_ = UINT64_MAX;
     std::optional<Mutexes> mutexes = FindMutexes(request_.task, task_->initial_state(),
                                                  Get(kMutexWork) * kMillion, request_.context);
-    if (mutexes && mutexes->proves_unsolvable) {
-      return SearchResult{Outcome::kUnsolvable,
-                          {},
-                          "every way to the goal needs two facts that never hold together"};
-    }
+    if (mutexes && mutexes->proves_unsolvable) return SearchResult::RuledOutByMutexes();
     if (mutexes) {
       NoteSwitch("main search, with mutexes");
       StartMainSearch(std::move(mutexes));

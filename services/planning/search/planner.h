@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct SearchStatistics {
   uint64_t states = 0;  // Distinct within each search of a run.
   uint64_t generated = 0;
   uint64_t dead_ends = 0;
+  std::optional<double>
+      lower_bound;  // From an optimal search: what its actions must cost at least.
 };
 
 struct SearchRequest {
@@ -36,6 +39,10 @@ struct SearchResult {
   static SearchResult WithoutPlan(const Context& context) {
     if (context.stopped()) return {context.stop_reason()};
     return {Outcome::kUnsolvable, {}, "the search ruled out every reachable state"};
+  }
+  static SearchResult RuledOutByMutexes() {
+    return {
+        Outcome::kUnsolvable, {}, "every way to the goal needs two facts that never hold together"};
   }
 };
 

@@ -18,7 +18,7 @@ std::vector<MethodNames> AllMethods() {
     const std::string name(planner.description.name);
     methods.push_back({.planner = name});
     for (const HeuristicEntry& heuristic : Heuristics()) {
-      if (planner.takes_heuristic)
+      if (planner.takes_heuristic && (heuristic.is_admissible || !planner.is_optimal))
         methods.push_back({name, std::string(heuristic.description.name)});
     }
   }
