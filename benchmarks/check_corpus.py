@@ -38,7 +38,7 @@ def finds_valid_plan(lyceum: Path, task: Task) -> str:
 
 
 def finds_optimal_cost(lyceum: Path, task: Task) -> str:
-    status, output = plan(lyceum, task, 1_000_000, "--optimal")
+    status, output = plan(lyceum, task, 45_000, "--optimal")
     is_right = status == SOLVED and plan_cost(output) == float(task.columns["optimal_cost"])
     return RIGHT if is_right else otherwise(status, output)
 
@@ -56,7 +56,7 @@ def refuses_numeric_fluents(lyceum: Path, task: Task) -> str:
 # The folder, its check, and how many tasks must get an answer within the limits.
 SUITES: list[tuple[str, Callable[[Path, Task], str], int]] = [
     ("satisficing", finds_valid_plan, 100),
-    ("optimal", finds_optimal_cost, 30),
+    ("optimal", finds_optimal_cost, 57),
     ("unsolvable", proves_unsolvable, 12),
     ("numeric", refuses_numeric_fluents, 30),
 ]

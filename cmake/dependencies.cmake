@@ -49,6 +49,7 @@ file(GLOB abseil_names RELATIVE ${abseil_directory} ${abseil_directory}/libabsl_
 list(TRANSFORM abseil_names REPLACE "^lib(.*)\\.a$" "\\1")
 import_archives(system::abseil NAMES ${abseil_names} NEEDS Threads::Threads)
 import_archives(system::protobuf NAMES protobuf NEEDS ZLIB::ZLIB)
+import_archives(system::cadical NAMES cadical)
 import_archives(system::csv NAMES csv)
 import_archives(system::pugixml NAMES pugixml)
 import_archives(system::utf8proc NAMES utf8proc)

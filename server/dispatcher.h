@@ -40,7 +40,7 @@ class Dispatcher {
   void AddOperations(const Registry& registry);
   // `function` takes a `Caller` and a `Request`, and returns a StatusOr of the reply.
   template <typename Request, typename Function>
-  void AddHandler(Function function, v1::Role least_role = v1::ROLE_STUDENT) {
+  void AddHandler(const Function& function, v1::Role least_role = v1::ROLE_STUDENT) {
     AddRoutes({.method = &UnaryMethodTaking(*Request::descriptor()),
                .least_role = least_role,
                .handler = [function](const Caller& caller, const Message& request, Message& reply) {

@@ -8,6 +8,7 @@ lyceum_library(lyceum_runtime
 add_subdirectory(games)
 add_subdirectory(inference)
 add_subdirectory(learning)
+add_subdirectory(logic)
 add_subdirectory(planning)
 
 lyceum_library(lyceum_services SOURCES all_services.cc LINKS

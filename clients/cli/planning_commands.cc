@@ -29,11 +29,19 @@ absl::StatusOr<Request> RequestForTask(const Arguments& arguments, Session& sess
 absl::StatusOr<ExitStatus> Plan(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(auto request, RequestForTask<v1::SolveRequest>(arguments, session));
   LYCEUM_RETURN_IF_ERROR(ReadPlannerChoice(arguments, request));
+  if (arguments.Has("--graphviz") && request.planner() != "partial-order")
+    return BadInput("USAGE", "--graphviz draws the plan of --planner partial-order");
+  const EventListener on_draft = [&](const Message& draft) {
+    session.Remark("found a plan of cost " +
+                   SpellCost(dynamic_cast<const v1::SolveResponse&>(draft).cost()));
+  };
   v1::SolveResponse reply;
-  LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
+  LYCEUM_RETURN_IF_ERROR(
+      session.Call(request, reply, request.planner() == "anytime" ? on_draft : nullptr));
   for (const v1::Diagnostic& warning : reply.warnings())
     session.Remark(FromProto(warning).ToString());
-  session.PrintLine(PlanText(reply));
+  const bool draws = arguments.Has("--graphviz") && reply.has_partial_order();
+  session.PrintLine(draws ? reply.partial_order().graphviz() : PlanText(reply));
   return ExitStatusOf(reply.outcome());
 }
 
@@ -74,23 +82,27 @@ absl::Status ReadPlannerChoice(const Arguments& arguments, v1::SolveRequest& req
   request.set_heuristic(Printable(arguments.Get("--heuristic")));
   request.set_optimal(arguments.Has("--optimal"));
   request.set_include_final_state(arguments.Has("--final-state"));
+  request.set_include_times(arguments.Has("--times"));
   return ReadAssignments(arguments.All("--option"), "--option", *request.mutable_options());
 }
 
 Command PlanCommand() {
-  return {.name = "plan",
-          .summary = "Find a plan for a PDDL task",
-          .example = "lyceum plan examples/blocks/domain.pddl examples/blocks/problem.pddl",
-          .parameters = {DomainFile(),
-                         ProblemFile(kRequired),
-                         {"--optimal", "", "Find a cheapest plan"},
-                         {"--planner", "NAME", "From 'lyceum list planner'; nolan by default",
-                          kOptional, "planner"},
-                         {"--heuristic", "NAME", "A heuristic from 'lyceum list'", kOptional,
-                          "heuristic"},
-                         {"--option", "NAME=VALUE", "Set an option of the planner", kRepeated},
-                         FinalStateSwitch()},
-          .run = Plan};
+  return {
+      .name = "plan",
+      .summary = "Find a plan for a PDDL task",
+      .example = "lyceum plan examples/blocks/domain.pddl examples/blocks/problem.pddl",
+      .parameters = {DomainFile(),
+                     ProblemFile(kRequired),
+                     {"--optimal", "", "Find a cheapest plan"},
+                     {"--planner", "NAME", "From 'lyceum list planner'; nolan by default",
+                      kOptional, "planner"},
+                     {"--heuristic", "NAME", "A heuristic from 'lyceum list'", kOptional,
+                      "heuristic"},
+                     {"--option", "NAME=VALUE", "Set an option of the planner", kRepeated},
+                     {"--times", "", "Group the actions into time steps, and give the makespan"},
+                     {"--graphviz", "", "Print a drawing of a partial-order plan instead"},
+                     FinalStateSwitch()},
+      .run = Plan};
 }
 
 Command ValidateCommand() {

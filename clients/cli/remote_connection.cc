@@ -34,6 +34,7 @@ class RemoteConnection final : public Connection {
       const auto* const result = FieldOfType(*event, reply.GetDescriptor());
       if (event->GetReflection()->HasField(*event, result)) {
         reply.CopyFrom(event->GetReflection()->GetMessage(*event, result));
+        if (OutcomeOf(reply) == v1::OUTCOME_UNSPECIFIED) on_event(reply);
       } else if (const auto* progress = MutablePart<v1::Progress>(*event)) {
         on_event(*progress);
       }

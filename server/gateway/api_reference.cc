@@ -29,6 +29,22 @@ this server's address in <code>$LYCEUM_URL</code>, your token in <code>$LYCEUM_T
 Lyceum's <code>examples</code> folder at hand. <a href="/">Open the web client.</a></p>
 )";
 
+constexpr const char* kStyle = R"(:root { color-scheme: light dark; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 68em; margin: 2em auto; padding: 0 1em; }
+nav { display: flex; flex-wrap: wrap; gap: .3em 1.2em; }
+h2 { margin-top: 2.5em; border-bottom: 2px solid #8886; }
+h3 { margin: 1.8em 0 0; }
+h3 + p { margin: .2em 0 .5em; }
+a { text-decoration: none; }
+pre { background: #8882; padding: 1em; border-radius: 6px; }
+pre, .wide { overflow-x: auto; }
+table { border-collapse: collapse; width: 100%; }
+th, td { text-align: left; vertical-align: baseline; padding: .3em 1em .3em 0; border-top: 1px solid #8883; }
+th { font: 600 13px ui-monospace, monospace; width: 16em; }
+th + td { width: 18em; }
+td p { margin: 0; min-width: 16em; }
+)";
+
 // Text between backquotes is code.
 std::string Prose(absl::string_view text) {
   std::string html;
@@ -129,24 +145,10 @@ std::string Describe(const pb::ServiceDescriptor& service) {
 
 }  // namespace
 
-const char* const kApiReferenceStyle = R"(:root { color-scheme: light dark; }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 68em; margin: 2em auto; padding: 0 1em; }
-nav { display: flex; flex-wrap: wrap; gap: .3em 1.2em; }
-h2 { margin-top: 2.5em; border-bottom: 2px solid #8886; }
-h3 { margin: 1.8em 0 0; }
-h3 + p { margin: .2em 0 .5em; }
-a { text-decoration: none; }
-pre { background: #8882; padding: 1em; border-radius: 6px; }
-pre, .wide { overflow-x: auto; }
-table { border-collapse: collapse; width: 100%; }
-th, td { text-align: left; vertical-align: baseline; padding: .3em 1em .3em 0; border-top: 1px solid #8883; }
-th { font: 600 13px ui-monospace, monospace; width: 16em; }
-th + td { width: 18em; }
-td p { margin: 0; min-width: 16em; }
-)";
+std::string ApiReferenceStyle() { return kStyle; }
 
 absl::StatusOr<std::string> ApiReference(const std::string& descriptors) {
-  const absl::Status damaged = absl::DataLossError("api.pb is damaged; install Lyceum again");
+  absl::Status damaged = absl::DataLossError("api.pb is damaged; install Lyceum again");
   pb::FileDescriptorSet files;
   if (!files.ParseFromString(descriptors)) return damaged;
   pb::DescriptorPool pool;

@@ -11,6 +11,6 @@ namespace lyceum::server {
 absl::StatusOr<std::string> ApiReference(const std::string& descriptors);
 
 // The page finds it at /api.css.
-extern const char* const kApiReferenceStyle;
+std::string ApiReferenceStyle();
 
 }  // namespace lyceum::server

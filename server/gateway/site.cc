@@ -41,7 +41,7 @@ absl::StatusOr<Site> Site::Load(const fs::path& shared_files) {
   if (const auto descriptors = ReadFile(shared_files / "api.pb", kMaxSourceBytes);
       descriptors.ok()) {
     LYCEUM_ASSIGN_OR_RETURN(site.files_["/api.html"], ApiReference(*descriptors));
-    site.files_["/api.css"] = kApiReferenceStyle;
+    site.files_["/api.css"] = ApiReferenceStyle();
   }
   return site;
 }

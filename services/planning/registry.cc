@@ -1,18 +1,22 @@
 #include "services/planning/registry.h"
 
+#include "services/planning/anytime/anytime.h"
 #include "services/planning/heuristics/additive.h"
 #include "services/planning/heuristics/blind.h"
 #include "services/planning/heuristics/ff.h"
 #include "services/planning/heuristics/goal_count.h"
 #include "services/planning/heuristics/landmark_count.h"
 #include "services/planning/heuristics/landmark_cut.h"
+#include "services/planning/heuristics/level.h"
 #include "services/planning/heuristics/max.h"
 #include "services/planning/heuristics/saturated.h"
+#include "services/planning/parallel/planners.h"
 #include "services/planning/search/a_star.h"
 #include "services/planning/search/breadth_first.h"
 #include "services/planning/search/greedy.h"
 #include "services/planning/search/hill_climbing.h"
 #include "services/planning/search/nolan.h"
+#include "services/planning/textbook/planners.h"
 
 namespace lyceum::planning {
 
@@ -24,7 +28,13 @@ const std::vector<PlannerEntry>& Planners() {
       BreadthFirstPlanner(),  //
       LazyAStarPlanner(),     //
       AStarPlanner(),         //
-      UniformCostPlanner(),
+      UniformCostPlanner(),   //
+      AnytimePlanner(),       //
+      GraphplanPlanner(),     //
+      SatPlanner(),           //
+      PartialOrderPlanner(),  //
+      RegressionPlanner(),    //
+      NoisyClimbingPlanner(),
   };
   return planners;
 }
@@ -38,6 +48,7 @@ const std::vector<HeuristicEntry>& Heuristics() {
       LandmarkCutHeuristic(),    //
       SaturatedHeuristic(),      //
       MaxHeuristic(),            //
+      LevelHeuristic(),          //
       BlindHeuristic(),
   };
   return heuristics;

@@ -1,12 +1,11 @@
 #include "services/planning/solver.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <new>
+#include <numeric>
 
 #include "services/planning/grounding/grounder.h"
-#include "services/planning/registry.h"
+#include "services/planning/parallel/schedule.h"
 #include "services/planning/search/action_elimination.h"
 
 namespace lyceum::planning {
@@ -28,9 +27,50 @@ bool HasPlan(Outcome outcome) {
   return outcome == Outcome::kSolved || outcome == Outcome::kSolvedOptimally;
 }
 
+// A plan that was found in time is not lost to the limit; the worker's own backstop still holds.
+Verdict Check(const pddl::Task& task, const pddl::Plan& plan, FinalState final_state) {
+  Context unlimited;
+  return Validate(task, plan, final_state, unlimited);
+}
+
+void Draft(const GroundTask& task, const Extras& extras, std::span<const ActionId> plan) {
+  Solution draft{.plan = Named(task, plan)};
+  draft.verdict = Check(*task.lifted, draft.plan, FinalState::kOmit);
+  if (draft.verdict.is_valid) extras.on_draft(draft);
+}
+
+std::vector<ActionId> Shortened(const GroundTask& task, const PlannerEntry& planner,
+                                const SearchResult& result, Context& context) {
+  if (result.partial_order) return result.plan;
+  std::vector<ActionId> shorter = RemoveRedundantActions(task, result.plan, context).actions;
+  const bool is_slower = planner.is_parallel &&
+                         Makespan(Schedule(task, shorter)) > Makespan(Schedule(task, result.plan));
+  return is_slower ? result.plan : shorter;
+}
+
+// The checker then runs the plan in this order.
+void PutInTimeOrder(std::vector<uint32_t> times, Solution& solution) {
+  std::vector<uint32_t> order(times.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](uint32_t step) { return times[step]; });
+  pddl::Plan plan;
+  std::vector<uint32_t> places(order.size() + 2, order.size() + 1);  // As links count them.
+  places[0] = 0;
+  for (const uint32_t step : order) {
+    plan.push_back(std::move(solution.plan[step]));
+    places[step + 1] = plan.size();
+  }
+  solution.plan = std::move(plan);
+  std::ranges::sort(times);
+  solution.times = std::move(times);
+  if (!solution.partial_order) return;
+  for (PartialOrder::Link& link : solution.partial_order->links)
+    link = {places[link.from], places[link.to], link.fact};
+}
+
 // Until the search ends, `solution.explanation` says how far it has come.
-absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, Context& context,
-                             Solution& solution) {
+absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, const Extras& extras,
+                             Context& context, Solution& solution) {
   solution.explanation = "stopped while grounding the task";
   const std::variant<GroundTask, UnreachableGoal> grounded = Ground(lifted, context);
   if (context.stopped()) {
@@ -43,81 +83,42 @@ absl::Status GroundAndSearch(const pddl::Task& lifted, const Method& method, Con
     return absl::OkStatus();
   }
   const auto& task = std::get<GroundTask>(grounded);
-  if (!task.with_negative_cost.empty() && method.planner->is_optimal) {
-    return BadInput(
-        "UNSUPPORTED_FEATURE",
-        task.with_negative_cost + " has a negative cost, so no plan can be proved cheapest");
-  }
+  LYCEUM_RETURN_IF_ERROR(method.Accept(task));
   solution.facts = task.facts.size();
   solution.actions = task.actions.size();
   solution.explanation = "stopped while searching";
-  SearchResult result = method.planner->search(
-      {task, *method.heuristic, method.options, context, solution.statistics});
+  SearchRequest request{task, *method.heuristic, method.options, context, solution.statistics};
+  if (extras.on_draft) request.on_plan = std::bind_front(Draft, std::cref(task), std::cref(extras));
+  SearchResult result = method.planner->search(request);
   solution.outcome = result.outcome;
-  if (HasPlan(result.outcome) || result.outcome == Outcome::kUnsolvable) {
+  if (HasPlan(result.outcome) || result.outcome == Outcome::kUnsolvable)
     solution.explanation = result.explanation;
-    if (!HasPlan(result.outcome) && !task.with_undefined_cost.empty()) {
-      solution.explanation +=
-          "\nactions without a cost were left out, such as " + task.with_undefined_cost;
-    }
-    solution.plan =
-        Named(task, RemoveRedundantActions(task, std::move(result.plan), context).actions);
-  }
+  if (result.outcome == Outcome::kUnsolvable && !task.with_undefined_cost.empty())
+    solution.explanation +=
+        "\nactions without a cost were left out, such as " + task.with_undefined_cost;
+  if (!HasPlan(result.outcome)) return absl::OkStatus();
+  const std::vector<ActionId> plan = Shortened(task, *method.planner, result, context);
+  solution.plan = Named(task, plan);
+  solution.partial_order = std::move(result.partial_order);
+  if (extras.times || method.planner->is_parallel) PutInTimeOrder(Schedule(task, plan), solution);
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::StatusOr<Method> Method::Choose(const MethodNames& names) {
-  const PlannerEntry* planner =
-      &*std::ranges::find(Planners(), names.optimal, &PlannerEntry::is_optimal);
-  if (!names.planner.empty()) {
-    LYCEUM_ASSIGN_OR_RETURN(planner, FindByName(Planners(), "planner", names.planner));
-  } else if (!names.heuristic.empty()) {
-    planner = &*std::ranges::find_if(Planners(), [&](const PlannerEntry& each) {
-      return each.takes_heuristic && each.is_optimal == names.optimal;
-    });
-  }
-  const std::string_view name = planner->description.name;
-  if (names.optimal && !planner->is_optimal) {
-    return BadInput("INVALID_OPTION",
-                    fmt::format("planner '{}' does not promise a cheapest plan", name));
-  }
-  const HeuristicEntry* heuristic =
-      &*std::ranges::find(Heuristics(), planner->is_optimal, &HeuristicEntry::is_admissible);
-  if (!names.heuristic.empty()) {
-    LYCEUM_ASSIGN_OR_RETURN(heuristic, FindByName(Heuristics(), "heuristic", names.heuristic));
-    if (!planner->takes_heuristic) {
-      return BadInput("INVALID_OPTION",
-                      fmt::format("planner '{}' has no choice of heuristic", name));
-    }
-    if (planner->is_optimal && !heuristic->is_admissible) {
-      return BadInput(
-          "INVALID_OPTION",
-          fmt::format("heuristic '{}' is not admissible, so it cannot promise a cheapest plan",
-                      names.heuristic));
-    }
-  }
-  LYCEUM_ASSIGN_OR_RETURN(OptionValues options,
-                          OptionValues::Parse(planner->description, names.options));
-  return Method{planner, heuristic, std::move(options)};
-}
-
 absl::StatusOr<Solution> Solve(const pddl::Task& task, const Method& method, FinalState final_state,
-                               Context& context) {
+                               Context& context, const Extras& extras) {
   Solution solution;
   try {
-    LYCEUM_RETURN_IF_ERROR(GroundAndSearch(task, method, context, solution));
+    LYCEUM_RETURN_IF_ERROR(GroundAndSearch(task, method, extras, context, solution));
   } catch (const std::bad_alloc&) {
     solution.outcome = Outcome::kOutOfMemory;
   }
   if (solution.statistics.lower_bound && solution.outcome != Outcome::kUnsolvable)
-    solution.lower_bound = (task.minimizes_cost ? task.initial_cost : 0) + *solution.statistics.lower_bound;
+    solution.lower_bound =
+        (task.minimizes_cost ? task.initial_cost : 0) + *solution.statistics.lower_bound;
   if (!HasPlan(solution.outcome)) return solution;
-
-  // A plan that was found in time is not lost to the limit; the worker's own backstop still holds.
-  Context unlimited;
-  solution.verdict = Validate(task, solution.plan, final_state, unlimited);
+  solution.verdict = Check(task, solution.plan, final_state);
   if (solution.verdict.is_valid) return solution;
   return Error(absl::StatusCode::kInternal, "CHECK_FAILED",
                "the plan that was found failed its check, which is a fault in Lyceum: " +

@@ -7,6 +7,25 @@
 #include "services/runtime/messages.h"
 
 namespace lyceum {
+namespace {
+
+std::string LinksText(const v1::SolveResponse& reply) {
+  const auto name = [&](int step) -> std::string {
+    if (step <= 0 || step > reply.plan_size()) return step == 0 ? "start" : "finish";
+    return fmt::format("{} {}", step, StepText(reply.plan(step - 1)));
+  };
+  std::string text;
+  for (const v1::PartialOrder::Link& link : reply.partial_order().links()) {
+    text +=
+        fmt::format("; {} {} {}\n", name(static_cast<int>(link.earlier())),
+                    link.fact().empty() ? "comes before" : fmt::format("gives {} to", link.fact()),
+                    name(static_cast<int>(link.later())));
+  }
+  const double count = reply.partial_order().linearisations();
+  return count == 0 ? text : fmt::format("{}; linearisations = {:.15g}\n", text, count);
+}
+
+}  // namespace
 
 bool HasPlan(const v1::SolveResponse& reply) {
   return reply.outcome() == v1::OUTCOME_SOLVED || reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY;
@@ -31,7 +50,14 @@ std::string PlanText(const v1::SolveResponse& reply) {
                        absl::StrReplaceAll(reply.explanation(), {{"\n", "\n;   "}}), bound);
   }
   std::string text;
-  for (const v1::SolveResponse::Step& step : reply.plan()) text.append(StepText(step)).append("\n");
+  uint32_t next_time = 0;
+  for (const v1::SolveResponse::Step& step : reply.plan()) {
+    if (reply.has_makespan() && step.time() == next_time)
+      text += fmt::format("; time {}\n", next_time++);
+    text.append(StepText(step)).append("\n");
+  }
+  if (reply.has_partial_order()) text += LinksText(reply);
+  if (reply.has_makespan()) text += fmt::format("; makespan = {}\n", reply.makespan());
   text += fmt::format("; cost = {} ({} cost{})", SpellCost(reply.cost()),
                       reply.unit_cost() ? "unit" : "general",
                       reply.outcome() == v1::OUTCOME_SOLVED_OPTIMALLY ? ", optimal" : "");

@@ -57,6 +57,21 @@ TEST_F(CliTest, PrintsAPlanThatItThenAccepts) {
   }
 }
 
+TEST_F(CliTest, PrintsTimeStepsCausalLinksAndPlansOnTheWay) {
+  const std::string cat = Files(Example("cat"));
+  EXPECT_THAT(Both("lyceum plan --planner partial-order" + cat).out,
+              HasSubstr("; 2 (meow-at-bowl kitchen lounge) gives (not (owner-in lounge)) to 4 "
+                        "(scratch lounge)\n"));
+  EXPECT_THAT(Both("lyceum plan --planner partial-order --graphviz" + cat).out,
+              HasSubstr("4 -> 5 [label=\"(scratched)\"];"));
+  for (const std::string words : {"--planner graphplan", "--planner sat", "--times"})
+    EXPECT_THAT(Both(std::string("lyceum plan ").append(words).append(cat)).out,
+                HasSubstr("; time 3\n(scratch lounge)\n; makespan = 4\n"));
+  const Finished anytime = Both("lyceum plan --planner anytime" + Files(Example("logistics")));
+  EXPECT_THAT(anytime.err, EndsWith("found a plan of cost 31.5\n"));
+  EXPECT_THAT(anytime.out, EndsWith("; cost = 31.5 (general cost, optimal)\n"));
+}
+
 TEST_F(CliTest, ExitStatusTellsTheKindsOfAnswerApart) {
   const Finished invalid =
       Both(std::string("echo '(lift red)' | lyceum validate") + kBlocks + " -");

@@ -55,7 +55,7 @@ class Cluster {
 
 v1::SubmitJobsRequest Submissions(int first, int end) {
   v1::SolveRequest solve = Example("blocks").ToRequest();
-  solve.set_optimal(true);
+  solve.set_planner("ucs");
   v1::SubmitJobsRequest request;
   for (int i = first; i < end; ++i) {
     v1::SubmitJobRequest& job = *request.add_jobs();

@@ -9,7 +9,9 @@ namespace {
 
 std::vector<Parameter> PlannerParameters() {
   std::vector<Parameter> parameters = PlanCommand().parameters;
-  std::erase_if(parameters, [](const Parameter& each) { return !each.name.starts_with("--"); });
+  std::erase_if(parameters, [](const Parameter& each) {
+    return !each.name.starts_with("--") || each.name == "--graphviz";
+  });
   return parameters;
 }
 

@@ -1,16 +1,12 @@
 #include "services/planning/heuristics/blind.h"
 
-#include <algorithm>
-
 namespace lyceum::planning {
 namespace {
 
 class Blind final : public Heuristic {
  public:
-  explicit Blind(AnalysedTask& task) : goal_(task.task().goal) {
-    for (const ActionId action : task.actions())
-      cheapest_ = std::min<uint32_t>(cheapest_, task.costs().of_action[action]);
-  }
+  explicit Blind(AnalysedTask& task)
+      : goal_(task.task().goal), cheapest_(task.costs().CheapestOf(task.actions())) {}
 
   uint32_t Evaluate(BitsView state, StateId /*id*/, StateId /*parent*/) override {
     return TestAll(state, goal_) ? 0 : cheapest_;
@@ -18,7 +14,7 @@ class Blind final : public Heuristic {
 
  private:
   Facts goal_;
-  uint32_t cheapest_ = kDeadEnd;
+  Units cheapest_;
 };
 
 }  // namespace

@@ -81,6 +81,7 @@ struct HeuristicEntry {
   // The heuristic is unusable if the task's context stops meanwhile.
   std::unique_ptr<Heuristic> (*create)(AnalysedTask& task);
   bool is_admissible = false;
+  bool needs_strips = false;
 };
 
 template <typename Implementation>

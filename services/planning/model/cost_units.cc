@@ -20,4 +20,10 @@ CostUnits::CostUnits(const GroundTask& task) {
     of_action.push_back(static_cast<Units>(std::clamp(cost * per_cost, 0.0, kMostOfOneAction)));
 }
 
+Units CostUnits::CheapestOf(std::span<const ActionId> actions) const {
+  Units cheapest = kInfiniteUnits;
+  for (const ActionId action : actions) cheapest = std::min(cheapest, of_action[action]);
+  return cheapest;
+}
+
 }  // namespace lyceum::planning

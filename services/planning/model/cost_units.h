@@ -19,6 +19,8 @@ struct CostUnits {
   explicit CostUnits(const GroundTask& task);
 
   double ToCost(uint32_t units) const { return units / per_cost; }
+  // Infinite if there are none.
+  Units CheapestOf(std::span<const ActionId> actions) const;
 
   double per_cost = 1;
   std::vector<Units> of_action;

@@ -9,6 +9,12 @@ std::string GroundTask::Spell(FactId fact) const {
   return facts[fact].is_negated ? "(not " + atom + ")" : atom;
 }
 
+std::string GroundTask::Spell(Facts some) const {
+  std::string text;
+  for (const FactId fact : some) text.append(text.empty() ? "" : " ").append(Spell(fact));
+  return text;
+}
+
 std::string GroundTask::Spell(ActionId action) const {
   return lifted->Spell(lifted->actions[schemas[action]].name, action_arguments[action]);
 }

@@ -98,6 +98,7 @@ struct GroundTask {
   }
 
   std::string Spell(FactId fact) const;
+  std::string Spell(Facts some) const;
   std::string Spell(ActionId action) const;
 };
 

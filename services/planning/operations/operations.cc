@@ -1,11 +1,11 @@
 #include "services/planning/operations/operations.h"
 
 #include "services/core/input_limits.h"
+#include "services/planning/operations/solve_reply.h"
 #include "services/planning/pddl/reader.h"
 #include "services/planning/pddl/step_definitions.h"
 #include "services/planning/pddl/warnings.h"
 #include "services/planning/registry.h"
-#include "services/planning/solver.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::planning {
@@ -43,28 +43,6 @@ void AddDiagnostics(const Diagnostics& diagnostics,
   for (const Diagnostic& diagnostic : diagnostics.Sorted()) field.Add(ToProto(diagnostic));
 }
 
-v1::SolveResponse ToReply(const Solution& solution) {
-  v1::SolveResponse reply;
-  reply.set_outcome(ToProto(solution.outcome));
-  for (const pddl::PlanStep& step : solution.plan) {
-    v1::SolveResponse::Step& copy = *reply.add_plan();
-    copy.set_action(step.action);
-    copy.mutable_arguments()->Assign(step.arguments.begin(), step.arguments.end());
-  }
-  reply.set_cost(solution.verdict.cost);
-  if (solution.lower_bound) reply.set_lower_bound(*solution.lower_bound);
-  reply.set_explanation(solution.explanation);
-  reply.mutable_final_state()->Assign(solution.verdict.final_state.begin(),
-                                      solution.verdict.final_state.end());
-  v1::SolveResponse::Statistics& statistics = *reply.mutable_statistics();
-  statistics.set_facts(solution.facts);
-  statistics.set_actions(solution.actions);
-  statistics.set_states(solution.statistics.states);
-  statistics.set_generated(solution.statistics.generated);
-  statistics.set_dead_ends(solution.statistics.dead_ends);
-  return reply;
-}
-
 }  // namespace
 
 absl::StatusOr<v1::SolveResponse> SolveOperation(const v1::SolveRequest& request,
@@ -79,16 +57,28 @@ absl::StatusOr<v1::SolveResponse> SolveOperation(const v1::SolveRequest& request
   if (context.stopped()) return Stopped<v1::SolveResponse>(context);
   LYCEUM_RETURN_IF_ERROR(files.diagnostics.ToStatus("INVALID_PDDL"));
 
+  const auto reply_for = [&](const Solution& found) {
+    v1::SolveResponse made = ToReply(found);
+    made.set_planner(std::string(method.planner->description.name));
+    made.set_unit_cost(!files.task.minimizes_cost);
+    return made;
+  };
+  Extras extras{.times = request.include_times()};
+  if (context.wants_drafts()) {
+    extras.on_draft = [&](const Solution& found) {
+      v1::SolveResponse draft = reply_for(found);
+      draft.clear_outcome();
+      context.ReportDraft(draft.SerializeAsString());
+    };
+  }
   LYCEUM_ASSIGN_OR_RETURN(const Solution solution,
-                          Solve(files.task, method, FinalStateOf(request), context));
-  v1::SolveResponse reply = ToReply(solution);
+                          Solve(files.task, method, FinalStateOf(request), context, extras));
+  v1::SolveResponse reply = reply_for(solution);
   if (request.include_definitions()) {
     auto step = reply.mutable_plan()->begin();
     for (std::string& text : pddl::StepDefinitions(files.sources, solution.plan, kMebibyte))
       (step++)->set_definition(std::move(text));
   }
-  reply.set_planner(std::string(method.planner->description.name));
-  reply.set_unit_cost(!files.task.minimizes_cost);
   // An unsolvable task is often a mistake, which these may point to.
   const auto warn =
       solution.outcome == Outcome::kUnsolvable ? pddl::AddWarnings : pddl::WarnOfIgnoredCosts;
@@ -137,8 +127,17 @@ void Register(Registry& registry) {
   registry.Add(SolveOperation, AlwaysHeavy<v1::SolveRequest>);
   registry.Add(ValidateOperation, InteractiveIfSmall<v1::ValidateRequest>);
   registry.Add(CheckOperation, InteractiveIfSmall<v1::CheckRequest>);
-  for (const PlannerEntry& entry : Planners()) registry.Offer("planner", entry.description);
-  for (const HeuristicEntry& entry : Heuristics()) registry.Offer("heuristic", entry.description);
+  const auto offer = [&](const char* kind, Description description, const std::string& features) {
+    const std::string help = std::string(description.help).append(" ").append(features);
+    description.help = help;
+    registry.Offer(kind, description);
+  };
+  for (const PlannerEntry& entry : Planners())
+    offer("planner", entry.description, AcceptedFeatures(entry.needs_strips, entry.is_optimal));
+  for (const HeuristicEntry& entry : Heuristics()) {
+    entry.needs_strips ? offer("heuristic", entry.description, AcceptedFeatures(true, false))
+                       : registry.Offer("heuristic", entry.description);
+  }
 }
 
 }  // namespace lyceum::planning

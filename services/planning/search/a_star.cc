@@ -12,7 +12,6 @@
 namespace lyceum::planning {
 namespace {
 
-constexpr uint64_t kMutexWork = 300'000'000;
 constexpr uint32_t kDeadEnd = Heuristic::kDeadEnd;
 
 constexpr OptionSpec kStubbornSets{"stubborn-sets",
@@ -164,17 +163,14 @@ class AStar {
 
 SearchResult SearchWith(const SearchRequest& request, const HeuristicEntry* quick,
                         const HeuristicEntry* slow) {
-  Context& context = request.context;
   request.statistics.lower_bound = 0;
-  std::optional<Mutexes> mutexes =
-      FindMutexes(request.task, Transitions(request.task).InitialState(), kMutexWork, context);
-  if (mutexes && mutexes->proves_unsolvable) return SearchResult::RuledOutByMutexes();
-  AnalysedTask task(request.task, std::move(mutexes), context);
-  const auto first = quick == nullptr ? nullptr : quick->create(task);
-  const auto second = slow == nullptr ? nullptr : slow->create(task);
-  if (context.stopped()) return SearchResult::WithoutPlan(context);
-  const Guidance guidance{first.get(), second.get(), request.options.Get(kStubbornSets) != 0};
-  return AStar(task, guidance, request.statistics).Run();
+  return SearchWithMutexes(request, [&](AnalysedTask& task) {
+    const auto first = quick == nullptr ? nullptr : quick->create(task);
+    const auto second = slow == nullptr ? nullptr : slow->create(task);
+    if (request.context.stopped()) return SearchResult::WithoutPlan(request.context);
+    const Guidance guidance{first.get(), second.get(), request.options.Get(kStubbornSets) != 0};
+    return AStar(task, guidance, request.statistics).Run();
+  });
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,8 +19,8 @@ struct SearchStatistics {
   uint64_t states = 0;  // Distinct within each search of a run.
   uint64_t generated = 0;
   uint64_t dead_ends = 0;
-  std::optional<double>
-      lower_bound;  // From an optimal search: what its actions must cost at least.
+  // From an optimal search: what the actions of any plan cost at least.
+  std::optional<double> lower_bound;
 };
 
 struct SearchRequest {
@@ -28,12 +29,26 @@ struct SearchRequest {
   const OptionValues& options;
   Context& context;
   SearchStatistics& statistics;  // Kept up to date, so that it survives running out of memory.
+  std::function<void(std::span<const ActionId>)> on_plan;  // For plans on the way, if it is set.
+};
+
+// Steps count from 1. Step 0 is the start, and the one after the last is the finish.
+struct PartialOrder {
+  struct Link {
+    uint32_t from;
+    uint32_t to;
+    std::string fact;  // Empty for an ordering that only mends a threat.
+  };
+
+  std::vector<Link> links;
+  double linearisations = 0;  // Zero if they were too many to count.
 };
 
 struct SearchResult {
   Outcome outcome;
   std::vector<ActionId> plan;
   std::string explanation;  // Of kUnsolvable.
+  std::optional<PartialOrder> partial_order;
 
   // For a search that has no states left, or was stopped: the context knows which.
   static SearchResult WithoutPlan(const Context& context) {
@@ -50,7 +65,14 @@ struct PlannerEntry {
   Description description;
   bool takes_heuristic = false;
   bool is_optimal = false;
+  bool is_complete = true;  // Given the time, it finds a plan or proves that there is none.
+  bool needs_strips = false;
+  bool is_parallel = false;
   SearchResult (*search)(const SearchRequest& request) = nullptr;
 };
+
+// Searches what is left of the task after the h² analysis, if that is quick.
+SearchResult SearchWithMutexes(const SearchRequest& request,
+                               const std::function<SearchResult(AnalysedTask&)>& search);
 
 }  // namespace lyceum::planning

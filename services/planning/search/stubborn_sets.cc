@@ -1,29 +1,16 @@
 #include "services/planning/search/stubborn_sets.h"
 
-#include <algorithm>
+#include "services/planning/model/strips_task.h"
 
 namespace lyceum::planning {
 
 StubbornSets::StubbornSets(const AnalysedTask& task)
-    : task_(task.task()),
-      context_(task.context()),
-      is_on_(task_.effects.size() == 0 && std::ranges::all_of(task_.facts, [](const Fact& fact) {
-               return fact.kind != Fact::Kind::kDerived;
-             })) {
+    : task_(task.task()), context_(task.context()), is_on_(IsStrips(task_)) {
   if (!is_on_) return;
-  const auto relate = [&](auto for_each_fact) {
-    return JaggedArray<ActionId>::Grouped(task_.facts.size(), [&](auto add) {
-      for (const ActionId action : task.actions())
-        for_each_fact(action, [&](FactId fact) { add(fact, action); });
-    });
-  };
-  makers_.actions = relate(
-      [&](ActionId action, auto visit) { task_.ForEachMadeTrue(task_.actions, action, visit); });
-  breakers_.actions = relate(
-      [&](ActionId action, auto visit) { task_.ForEachMadeFalse(task_.actions, action, visit); });
-  users_.actions = relate([&](ActionId action, auto visit) {
-    std::ranges::for_each(task_.actions.conditions[action], visit);
-  });
+  StripsTask strips(task_, task.actions());
+  makers_.actions = std::move(strips.adders);
+  breakers_.actions = std::move(strips.deleters);
+  users_.actions = std::move(strips.users);
 }
 
 void StubbornSets::Include(Relation& relation, FactId fact) {

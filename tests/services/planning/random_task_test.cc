@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "services/planning/registry.h"
-#include "tests/services/planning/fixtures.h"
+#include "tests/services/planning/dial_task.h"
 
 namespace lyceum::planning {
 namespace {
@@ -34,21 +34,46 @@ void ExpectAgreement(const Solution& solution, std::optional<double> cheapest) {
   }
 }
 
-TEST(RandomTasks, EveryPlannerAgreesWithExhaustiveSearch) {
-  uint32_t solvable = 0;
-  for (uint32_t seed = 0; seed < kTasks && !HasFailure(); ++seed) {
-    const RandomTask model(seed);
-    SCOPED_TRACE(model.Text().domain + "\n" + model.Text().problem);
-    const Parsed parsed(model.Text());
-    const std::optional<double> cheapest = model.CheapestCost();
-    solvable += cheapest ? 1 : 0;
-    for (const MethodNames& method : AllMethods()) {
-      SCOPED_TRACE(method.planner + " " + method.heuristic);
-      ExpectAgreement(parsed.Solved(method), cheapest);
+// Returns whether the task has a plan.
+template <typename Model>
+bool ExpectAllToAgree(const Model& model) {
+  SCOPED_TRACE(model.Text().domain + "\n" + model.Text().problem);
+  const Parsed parsed(model.Text());
+  const std::optional<double> cheapest = model.CheapestCost();
+  for (const MethodNames& names : AllMethods()) {
+    SCOPED_TRACE(names.planner + " " + names.heuristic);
+    const Method method = test::Must(Method::Choose(names));
+    // The others would go on for ever.
+    const uint64_t work = cheapest ? 3000 : 5;
+    Context context({.work = method.planner->is_complete ? UINT64_MAX : work});
+    const absl::StatusOr<Solution> solution =
+        Solve(parsed.task(), method, FinalState::kOmit, context);
+    if (!solution.ok()) {
+      EXPECT_EQ(ReasonOf(solution.status()), "UNSUPPORTED_FEATURE");
+      EXPECT_TRUE((std::is_same_v<Model, RandomTask>));
+      EXPECT_TRUE(method.planner->needs_strips || method.heuristic->needs_strips);
+    } else if (method.planner->is_complete || solution->outcome != Outcome::kGaveUp) {
+      ExpectAgreement(*solution, cheapest);
     }
   }
+  return cheapest.has_value();
+}
+
+TEST(RandomTasks, EveryPlannerAgreesWithExhaustiveSearch) {
+  uint32_t solvable = 0;
+  for (uint32_t seed = 0; seed < kTasks && !HasFailure(); ++seed)
+    solvable += ExpectAllToAgree(RandomTask(seed)) ? 1 : 0;
   EXPECT_GT(solvable, kTasks / 5);
   EXPECT_LT(solvable, kTasks * 4 / 5);
+}
+
+TEST(RandomTasks, EveryPlannerAgreesOnStripsTasks) {
+  constexpr uint32_t kDialTasks = 300;
+  uint32_t solvable = 0;
+  for (uint32_t seed = 0; seed < kDialTasks && !HasFailure(); ++seed)
+    solvable += ExpectAllToAgree(DialTask(seed)) ? 1 : 0;
+  EXPECT_GT(solvable, kDialTasks / 5);
+  EXPECT_LT(solvable, kDialTasks * 9 / 10);
 }
 
 TEST(RandomTasks, TheValidatorAgreesOnRandomWalks) {

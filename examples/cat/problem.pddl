@@ -1,0 +1,6 @@
+(define (problem evening)
+  (:domain cat)
+  (:objects lounge kitchen - room)
+  (:init (door lounge kitchen) (door kitchen lounge) (bowl-in kitchen) (furniture-in lounge)
+         (cat-in lounge) (owner-in lounge))
+  (:goal (scratched)))

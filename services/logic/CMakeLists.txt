@@ -1,0 +1,1 @@
+engine_part(sat lyceum_core system::cadical)
