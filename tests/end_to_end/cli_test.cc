@@ -192,7 +192,7 @@ TEST(Cli, CompletesCommandsFlagsAndPlanners) {
   EXPECT_EQ(complete("lyceum game move tic", 3), "tictactoe\n");
   EXPECT_EQ(complete("lyceum plan exam", 2), "\n");
   EXPECT_EQ(complete("lyceum plan --opt", 2), "--optimal --option\n");
-  EXPECT_EQ(complete("lyceum plan --planner no", 3), "nolan\n");
+  EXPECT_EQ(complete("lyceum plan --planner nol", 3), "nolan\n");
 }
 
 TEST(Cli, FailsIfItsOutputCannotBeWritten) {
