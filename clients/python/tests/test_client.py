@@ -9,7 +9,7 @@ import pytest
 
 import lyceum
 from lyceum import requests
-from lyceum.v1 import accounts_pb2, jobs_pb2, mdp_pb2
+from lyceum.v1 import accounts_pb2, game_training_pb2, jobs_pb2, mdp_pb2
 
 BLOCKS = "blocks/domain.pddl", "blocks/problem.pddl"
 
@@ -36,6 +36,15 @@ def test_no_plan_is_an_outcome_and_never_an_empty_plan(client):
 def test_it_takes_a_win_in_one(client):
     assert client.move("connect4", "112233").move == "4"
     assert client.board("connect4", "112233", moves="4").payoff == 1
+
+
+def test_a_trained_player_is_served_by_name(client):
+    client.call(game_training_pb2.TrainGameRequest(start={"game": "checkers"}, name="pupil",
+                                                   options={"games": "4"}))
+    legal = [each.move for each in client.board("checkers").legal_moves]
+    assert client.move("checkers", model="pupil", depth=2).move in legal
+    with pytest.raises(lyceum.NotFound):
+        client.move("checkers", model="nobody")
 
 
 def test_a_model_is_used_by_name_by_hash_and_as_a_file(client):

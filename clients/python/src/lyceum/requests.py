@@ -60,13 +60,14 @@ def _position(game: str, position: str, moves: Iterable[str],
 
 def move(game: str, position: str = "", *, moves: Iterable[str] = (), level: int = 0,
          time_ms: float = 0, depth: int = 0, algorithm: str = "", evaluator: str = "",
-         alternatives: int = 0, options: Options = None,
+         model: Model | None = None, alternatives: int = 0, options: Options = None,
          run: RunOptions | None = None) -> games_pb2.ChooseMoveRequest:
     """Chooses a move, after `moves` have been played from `position` or from the start."""
     player = games_pb2.PlayerConfig(level=level, time_ms=time_ms, depth=depth,
                                     algorithm=algorithm, evaluator=evaluator)
-    return games_pb2.ChooseMoveRequest(position=_position(game, position, moves, options),
-                                       player=player, alternatives=alternatives, run=run)
+    return games_pb2.ChooseMoveRequest(
+        position=_position(game, position, moves, options), player=player, run=run,
+        model=None if model is None else model_source(model), alternatives=alternatives)
 
 
 def board(game: str, position: str = "", *, moves: Iterable[str] = (),
