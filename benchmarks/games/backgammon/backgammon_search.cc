@@ -15,6 +15,8 @@ void Measure(const std::vector<Decision>& decisions, const SearchSettings& setti
   double squares = 0;
   double in_races = 0;
   double nodes = 0;
+  Context loading;  // The first search loads the shipped model.
+  test::Must(decisions.front().position->Search(settings, loading, {}));
   Context context;
   for (const Decision& decision : decisions) {
     const Analysis analysis = test::Must(decision.position->Search(settings, context, {}));

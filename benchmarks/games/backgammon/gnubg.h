@@ -32,7 +32,8 @@ class Gnubg {
     process_.emplace(
         test::Words{"sh", "-c", R"(exec "$0" -t -q -r -c "$1" <> "$2")", program, commands, pipe});
     const bool is_connected = test::Eventually([&] {
-      stream_ = tcp::iostream(place);
+      stream_.clear();
+      stream_.connect(place);
       return stream_.good();
     });
     if (!is_connected) throw std::runtime_error("gnubg does not answer: " + process_->err());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace lyceum::learning {
 namespace {
@@ -11,56 +12,59 @@ constexpr size_t InBlocks(size_t count) {
 }
 
 // Far beyond any weight that is learnt, and low enough that sums of them stay finite.
-float Bounded(float weight) { return std::clamp(weight, -1e6F, 1e6F); }
+float Bounded(float weight) {
+  constexpr float kMost = 1e6F;
+  return std::copysign(std::min(std::abs(weight), kMost), weight);
+}
 
 int16_t Rounded(float number) { return static_cast<int16_t>(number + std::copysign(0.5F, number)); }
 
-// What each level of each feature adds to the first layer's sums.
-std::vector<float> RowsOfLevels(const Network& network, std::span<const Feature> features) {
+// Visits what each level of each feature adds to the first layer's sums, and says whether it is the
+// feature's highest. Working the rows out twice is faster than finding fresh memory for them all.
+template <typename Visit>
+void ForEachRow(const Network& network, std::span<const Feature> features, Visit visit) {
   const Layer& layer = network.layers()[0];
-  std::vector<float> rows;
-  size_t first_input = 0;
+  ConstRows weights = network.WeightsOf(layer);
+  std::vector<float> inputs;
+  std::vector<float> row;
   for (const Feature& feature : features) {
     for (int level = 0; level <= feature.highest; ++level) {
-      std::vector<float> inputs(feature.input_count());
+      inputs.assign(feature.input_count(), 0);
       feature.Write(static_cast<uint8_t>(level), inputs.data());
-      rows.resize(rows.size() + layer.units);
-      float* const row = &rows[rows.size() - layer.units];
+      row.assign(layer.units, 0);
       for (size_t i = 0; i < inputs.size(); ++i) {
-        const float* const weights = network.WeightsOf(layer)[first_input + i];
         const float input = inputs[i];
         if (input == 0) continue;
-        for (size_t unit = 0; unit < layer.units; ++unit)
-          row[unit] += input * Bounded(weights[unit]);
+        std::transform(row.begin(), row.end(), weights[i], row.begin(),
+                       [=](float sum, float weight) { return sum + input * Bounded(weight); });
       }
+      visit(row, level == feature.highest);
     }
-    first_input += feature.input_count();
+    weights = weights.From(feature.input_count());
   }
-  return rows;
 }
 
 // A unit may wrap around on the way to its sum, but the sum itself must fit.
-std::vector<float> ScalesFor(std::span<const float> biases, std::span<const Feature> features,
-                             const float* row) {
+std::vector<float> ScalesFor(const Network& network, std::span<const Feature> features,
+                             std::span<const float> biases) {
   constexpr float kRoom = INT16_MAX - kMostFeatures;  // Each row is rounded.
   const size_t units = biases.size();
   std::vector<float> above(units);
   std::ranges::transform(biases, above.begin(), [](float bias) { return std::abs(Bounded(bias)); });
   std::vector<float> below = above;
-  for (const Feature& feature : features) {
-    std::vector<float> most(units);
-    std::vector<float> least(units);
-    for (int level = 0; level <= feature.highest; ++level, row += units) {
-      for (size_t unit = 0; unit < units; ++unit) {
-        most[unit] = std::max(most[unit], row[unit]);
-        least[unit] = std::min(least[unit], row[unit]);
-      }
-    }
+  std::vector<float> most(units);
+  std::vector<float> least(units);
+  ForEachRow(network, features, [&](const std::vector<float>& row, bool is_highest) {
     for (size_t unit = 0; unit < units; ++unit) {
-      above[unit] += most[unit];
-      below[unit] -= least[unit];
+      const float added = row[unit];
+      most[unit] = std::max(float{most[unit]}, added);
+      least[unit] = std::min(float{least[unit]}, added);
     }
-  }
+    for (size_t unit = 0; is_highest && unit < units; ++unit) {
+      above[unit] += std::exchange(most[unit], 0);
+      below[unit] -= std::exchange(least[unit], 0);
+    }
+  });
   std::vector<float> scales(units);
   for (size_t unit = 0; unit < units; ++unit)
     scales[unit] = kRoom / std::max({above[unit], below[unit], 1.0F});
@@ -95,13 +99,14 @@ QuantisedNetwork::QuantisedNetwork(const Network& network, std::span<const Featu
   }
   const Layer& first = network.layers()[0];
   const std::span exact_biases(network.WeightsOf(first)[first.inputs], first.units);
-  const std::vector<float> exact = RowsOfLevels(network, features);
-  const std::vector<float> scales = ScalesFor(exact_biases, features, exact.data());
+  const std::vector<float> scales = ScalesFor(network, features, exact_biases);
   rows.resize(row_count * width);
-  for (size_t row = 0; row < row_count; ++row) {
-    for (size_t unit = 0; unit < first.units; ++unit)
-      rows[row * width + unit] = Rounded(exact[row * first.units + unit] * scales[unit]);
-  }
+  int16_t* next = rows.data();
+  ForEachRow(network, features, [&](const std::vector<float>& row, bool /*is_highest*/) {
+    std::transform(row.begin(), row.end(), scales.begin(), next,
+                   [](float added, float scale) { return Rounded(added * scale); });
+    next += width;
+  });
   for (size_t unit = 0; unit < first.units; ++unit)
     biases[unit] = Rounded(Bounded(exact_biases[unit]) * scales[unit]);
   for (const Layer& layer : network.layers().subspan(1)) {
