@@ -140,7 +140,9 @@ absl::StatusOr<std::string> GtpGame::Choose(GoColor color) {
   // Not every controller sends time_left.
   if (Allowance& left = left_[static_cast<size_t>(color)]; left.seconds > 0) {
     left.seconds -= SecondsSince(start);
-    if (left.seconds <= 0 || (left.stones > 0 && --left.stones == 0)) left = overtime_;
+    const bool ends_period = left.stones == 1;
+    left.stones = std::max(left.stones - 1, 0);
+    if (left.seconds <= 0 || ends_period) left = overtime_;
   }
   const auto area = static_cast<size_t>(state_.rows_size()) * state_.rows_size();
   if (may_resign_ && reply.value() < kHopeless && reply.nodes() >= kNodesToResign &&

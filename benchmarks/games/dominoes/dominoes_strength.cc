@@ -51,11 +51,12 @@ bool WinsMatch(const std::string& opponent, int side, uint64_t nodes, uint64_t s
     } else if (!is_ours && opponent == "random") {
       move = DrawMove(*position, choices);
     } else if (moves.size() > 1 && (is_ours || opponent == "counting")) {
-      const std::string view = position->Text(position->ToMove());
       Context context;
       const SearchSettings settings{.limits = {.nodes = nodes, .seed = choices.Next()}};
-      const PositionPtr seen = test::Must(game.open({view, is_ours ? OptionValues() : counting}));
-      move = test::Must(seen->Search(settings, context, {})).best.front().moves.front();
+      const PositionPtr seat =
+          is_ours ? position->Clone()
+                  : test::Must(game.open({position->Text(std::nullopt), counting}));
+      move = test::Must(seat->Search(settings, context, {})).best.front().moves.front();
     }
     test::Must(position->Play(move));
   }

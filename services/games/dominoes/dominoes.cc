@@ -117,7 +117,7 @@ void Dominoes::Probabilities(const State& state, const Moves& moves, std::span<d
 
 Dominoes::State Dominoes::AfterChance(const State& state, const Move& move) {
   if (PhaseOf(state) == Phase::kScored) {
-    const auto leader = static_cast<int8_t>(dominoes::SeatAfter(state.leader));
+    const auto leader = static_cast<uint8_t>(dominoes::SeatAfter(state.leader));
     const std::array<int, 2> scores = ScoresAfter(state);
     return {.hand = {.mover = leader},
             .leader = leader,
@@ -131,7 +131,7 @@ Dominoes::State Dominoes::AfterChance(const State& state, const Move& move) {
   const Seat last = Receiver(hand);
   dominoes::ForEachTile(hand.Unseen(), [&](Tile tile) { hand.Reveal(last, tile); });
   next.is_dealing = false;
-  for (int8_t seat = 0; seat < kSeats && next.leader == kHolderOfDoubleSix; ++seat) {
+  for (uint8_t seat = 0; seat < kSeats && next.leader == kHolderOfDoubleSix; ++seat) {
     if ((hand.held[seat] & Only(kDoubleSix)) != 0) hand.mover = seat;
   }
   return next;

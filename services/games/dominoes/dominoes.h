@@ -13,12 +13,12 @@ namespace lyceum::games {
 class Dominoes : public GameDefaults {
  public:
   // The leader of the first hand, until the double six is played.
-  static constexpr int8_t kHolderOfDoubleSix = -1;
+  static constexpr uint8_t kHolderOfDoubleSix = UINT8_MAX;
 
   struct State {
     dominoes::Hand hand;
     dominoes::History history;
-    int8_t leader = kHolderOfDoubleSix;
+    uint8_t leader = kHolderOfDoubleSix;
     bool is_dealing = true;
     std::array<int16_t, 2> scores{};  // Before this hand.
   };

@@ -13,7 +13,7 @@ double DominoesEvaluator::operator()(const Dominoes::State& state) const {
   constexpr double kShareOfPipsLeft = 0.55;
   static constexpr dominoes::Tiles kDoubles = [] {
     dominoes::Tiles doubles = 0;
-    for (int8_t number = 0; number < dominoes::kNumbers; ++number)
+    for (uint8_t number = 0; number < dominoes::kNumbers; ++number)
       doubles |= dominoes::Only(dominoes::TileOf({number, number}));
     return doubles;
   }();

@@ -14,13 +14,13 @@ inline constexpr std::array<const char*, kSeats> kSeatNames = {"south", "east", 
 
 // A tile, with the number that goes against the line first; or a pass.
 struct Turn {
-  static constexpr int8_t kNoTile = -1;
+  static constexpr uint8_t kNoTile = UINT8_MAX;
 
-  static Turn Of(Ends ends) { return {static_cast<int8_t>(TileOf(ends)), ends}; }
+  static Turn Of(Ends ends) { return {static_cast<uint8_t>(TileOf(ends)), ends}; }
   bool is_pass() const { return tile == kNoTile; }
   bool operator==(const Turn&) const = default;
 
-  int8_t tile;
+  uint8_t tile;
   Ends ends;
 };
 inline constexpr Turn kPass = {Turn::kNoTile, {0, 0}};
@@ -29,10 +29,10 @@ using Turns = FixedList<Turn, kTiles + 1>;
 struct Hand {
   std::array<Tiles, kSeats> held{};  // As far as is known.
   Tiles played = 0;
-  std::array<int8_t, kSeats> unknown = {kHandSize, kHandSize, kHandSize, kHandSize};
+  std::array<uint8_t, kSeats> unknown = {kHandSize, kHandSize, kHandSize, kHandSize};
   std::array<uint8_t, kSeats> passed_on{};  // A bit for each number.
   Ends open{};                              // The line's left and right end.
-  int8_t mover = 0;
+  uint8_t mover = 0;
 
   Tiles Unseen() const { return kAllTiles & ~(played | held[0] | held[1] | held[2] | held[3]); }
   int CountOf(Seat seat) const { return std::popcount(held[seat]) + unknown[seat]; }
@@ -55,7 +55,7 @@ struct Hand {
   // The ways to play these tiles, heaviest first. The two ends are one choice if they are equal.
   void ListPlays(Tiles tiles, Turns& turns) const {
     ForEachTile(tiles & Fitting(), [&](Tile tile) {
-      const auto add = [&](Ends ends) { turns.push_back({static_cast<int8_t>(tile), ends}); };
+      const auto add = [&](Ends ends) { turns.push_back({static_cast<uint8_t>(tile), ends}); };
       const Ends ends = kEnds[tile];
       if (played == 0 || IsOpen(ends.first)) add(ends);
       if (played != 0 && ends.first != ends.second && IsOpen(ends.second)) add(ends.Reversed());
@@ -76,7 +76,7 @@ struct Hand {
       }
       played |= Only(turn.tile);
     }
-    mover = static_cast<int8_t>(SeatAfter(mover));
+    mover = static_cast<uint8_t>(SeatAfter(mover));
   }
 
   void Reveal(Seat seat, Tile tile) {
@@ -84,7 +84,7 @@ struct Hand {
     --unknown[seat];
   }
   void Hide(Seat seat, Tiles but = 0) {
-    unknown[seat] = static_cast<int8_t>(CountOf(seat) - std::popcount(held[seat] & but));
+    unknown[seat] = static_cast<uint8_t>(CountOf(seat) - std::popcount(held[seat] & but));
     held[seat] &= but;
   }
 
@@ -112,13 +112,14 @@ class History {
 
   // Calls `visit(table, turn)` for each turn, with all that everyone could see before it.
   void Replay(Seat leader, const auto& visit) const {
-    Hand table{.mover = static_cast<int8_t>(leader)};
+    Hand table{.mover = static_cast<uint8_t>(leader)};
     const auto take = [&](Turn turn) {
       visit(std::as_const(table), turn);
       table.Play(turn);
     };
     for (size_t i = 0; i < count_; ++i) {
-      take(Turn::Of({static_cast<int8_t>(plays_[i] >> 3 & 7), static_cast<int8_t>(plays_[i] & 7)}));
+      take(Turn::Of(
+          {static_cast<uint8_t>(plays_[i] >> 3 & 7), static_cast<uint8_t>(plays_[i] & 7)}));
       for (int pass = plays_[i] >> 6; pass > 0; --pass) take(kPass);
     }
   }

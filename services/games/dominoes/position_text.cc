@@ -88,7 +88,7 @@ absl::Status ReadTurns(const Dominoes& game, const std::string& text, Dominoes::
   if (leader == kSeatNames.end() || (state.is_dealing && !turns.empty()))
     return IllegalPosition(
         "after the hands come the leader and the turns, like 'east: 6-6 6-3 pass'");
-  state.leader = state.hand.mover = static_cast<int8_t>(leader - kSeatNames.begin());
+  state.leader = state.hand.mover = static_cast<uint8_t>(leader - kSeatNames.begin());
   for (size_t i = 0; i < turns.size(); ++i) {
     const absl::StatusOr<Dominoes::Move> move = Dominoes::IsTurn(Dominoes::PhaseOf(state))
                                                     ? game.ParseMove(state, turns[i])
@@ -158,7 +158,7 @@ absl::StatusOr<Opened<Dominoes, Dominoes::State>> Dominoes::Open(const Setup& se
         state.hand.held, [](Tiles held) { return (held & Only(dominoes::kDoubleSix)) != 0; });
     if (holder == state.hand.held.end())
       return IllegalPosition("name the leader, as in '; south:', or show who holds the double six");
-    state.hand.mover = static_cast<int8_t>(holder - state.hand.held.begin());
+    state.hand.mover = static_cast<uint8_t>(holder - state.hand.held.begin());
   }
   return Opened<Dominoes, State>{game, state};
 }

@@ -22,8 +22,8 @@ inline constexpr Tile kDoubleSix = 0;
 
 // Two numbers in some order.
 struct Ends {
-  int8_t first;
-  int8_t second;
+  uint8_t first;
+  uint8_t second;
 
   Ends Reversed() const { return {second, first}; }
   bool operator==(const Ends&) const = default;
@@ -36,7 +36,7 @@ inline constexpr std::array<Ends, kTiles> kEnds = [] {
   for (int pips = 12; pips >= 0; --pips) {
     for (int high = 6; 2 * high >= pips; --high) {
       if (high <= pips)
-        ends[next++] = {static_cast<int8_t>(high), static_cast<int8_t>(pips - high)};
+        ends[next++] = {static_cast<uint8_t>(high), static_cast<uint8_t>(pips - high)};
     }
   }
   return ends;
@@ -82,7 +82,7 @@ inline std::optional<Ends> ParseEnds(std::string_view text) {
   const auto is_number = [](char sign) { return sign >= '0' && sign <= '6'; };
   const bool is_pair = text.size() == 2 || (text.size() == 3 && text.find_first_of("-|:") == 1);
   if (!is_pair || !is_number(text.front()) || !is_number(text.back())) return std::nullopt;
-  return Ends{static_cast<int8_t>(text.front() - '0'), static_cast<int8_t>(text.back() - '0')};
+  return Ends{static_cast<uint8_t>(text.front() - '0'), static_cast<uint8_t>(text.back() - '0')};
 }
 
 }  // namespace lyceum::games::dominoes

@@ -4,7 +4,7 @@
 
 namespace lyceum::games {
 namespace shipped {
-std::string_view go_model();  // NOLINT(readability-identifier-naming): CMake names it.
+std::string_view go_model();
 }
 
 namespace {

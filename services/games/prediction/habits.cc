@@ -44,7 +44,7 @@ void Habits::Add(Throw next) {
 
 void Habits::Predict() {
   Weights sums{};
-  for (Throw kind = 0; kind < game_.kinds(); ++kind) {
+  for (size_t kind = 0; kind < game_.kinds(); ++kind) {
     size_t i = 0;
     const auto add = [&](double sign) {
       signs_[i][kind] = sign;
@@ -59,7 +59,7 @@ void Habits::Predict() {
   }
   const double most = *std::max_element(sums.begin(), sums.begin() + game_.kinds());
   double total = 0;
-  for (Throw kind = 0; kind < game_.kinds(); ++kind)
+  for (size_t kind = 0; kind < game_.kinds(); ++kind)
     total += chances_[kind] = std::exp(sums[kind] - most);
   for (double& chance : chances_) chance /= total;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -29,7 +30,8 @@ class NGram {
       ++counts_[row_ + next];
     }
     run_ = (run_ << kBits | next) & mask_;
-    if (wanted_ > 0 && --wanted_ > 0) return;
+    wanted_ = std::max(wanted_ - 1, 0);
+    if (wanted_ > 0) return;
     const auto [found, is_new] = rows_.try_emplace(run_, counts_.size());
     if (is_new) counts_.resize(counts_.size() + kinds_);
     row_ = found->second;

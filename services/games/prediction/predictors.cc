@@ -50,11 +50,11 @@ Predictors::Predictors(const ThrowGame& game) : game_(game), habits_(game) {
 
 Weights Predictors::Normalized(Weights weights) const {
   double total = 0;
-  for (Throw kind = 0; kind < game_.kinds(); ++kind) {
+  for (size_t kind = 0; kind < game_.kinds(); ++kind) {
     if (!theirs_.empty() && !game_.MayFollow(theirs_.back(), kind)) weights[kind] = 0;
     total += weights[kind];
   }
-  for (Throw kind = 0; kind < game_.kinds() && total > 0; ++kind) weights[kind] /= total;
+  for (size_t kind = 0; kind < game_.kinds() && total > 0; ++kind) weights[kind] /= total;
   return weights;
 }
 

@@ -38,7 +38,7 @@ void Thrower::Add(Throw own, Throw theirs) {
 
 Throw Thrower::Best(const Weights& values) const {
   Throw best = drawn_;
-  for (Throw kind = 0; kind < game_.kinds(); ++kind) {
+  for (size_t kind = 0; kind < game_.kinds(); ++kind) {
     if (values[kind] > values[best] + 1e-12) best = kind;
   }
   return best;

@@ -7,10 +7,10 @@
 
 namespace lyceum::games {
 
-const std::string kDealt =
+constexpr const char* kDealt =
     "6-6 6-4 5-5 3-1 2-2 1-0 0-0 / 6-5 6-3 5-2 4-4 4-1 3-0 2-0 / 6-2 5-4 5-3 4-2 3-3 2-1 1-1 / "
     "6-1 6-0 5-1 5-0 4-3 4-0 3-2";
-const std::string kView = "6-4 5-5 3-1 2-2 1-0 0-0 / ? / ? / ?; south: 6-6 6-3 pass 3-2";
+constexpr const char* kView = "6-4 5-5 3-1 2-2 1-0 0-0 / ? / ? / ?; south: 6-6 6-3 pass 3-2";
 
 struct DominoesSubject {
   using Rules = Dominoes;
@@ -61,7 +61,7 @@ TEST(DominoesRules, ATileThatFitsBothEndsIsTwoMoves) {
 }
 
 TEST(DominoesRules, GoingOutScoresTheOpponentsPipsAndABlockGoesToTheLighterTeam) {
-  const auto tile = [](int8_t high, int8_t low) { return Only(TileOf({high, low})); };
+  const auto tile = [](uint8_t high, uint8_t low) { return Only(TileOf({high, low})); };
   Hand hand{.held = {0, tile(1, 0), tile(6, 5), tile(2, 2)}, .unknown = {}, .mover = 1};
   EXPECT_THAT(hand.Points(), ElementsAre(5, 0));
   hand.held[0] = tile(0, 0);

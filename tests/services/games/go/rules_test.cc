@@ -28,7 +28,7 @@ std::string PointsOf(const Position& position, const std::string& piece) {
 }
 
 // White's stone at B4 is in a ko, which Black takes at C4.
-const Start kKo{"(;SZ[5]AB[ba][ab][bc]AW[ca][bb][db][cc])"};
+constexpr const char* kKo = "(;SZ[5]AB[ba][ab][bc]AW[ca][bb][db][cc])";
 
 TEST(GoRules, AChainWithoutLibertiesIsCaptured) {
   const PositionPtr position = Open(GoEntry(), {"(;SZ[5]AW[aa][ba]AB[ab][bb])"}, {"c5"});
@@ -37,12 +37,12 @@ TEST(GoRules, AChainWithoutLibertiesIsCaptured) {
 }
 
 TEST(GoRules, ARefusalNamesTheRule) {
-  EXPECT_THAT(Refusal(kKo, {"B4"}), HasSubstr("there is a stone"));
-  EXPECT_THAT(Refusal(kKo, {"C4", "A5"}), HasSubstr("suicide"));
-  EXPECT_THAT(Refusal(kKo, {"C4", "B4"}), HasSubstr("ko cannot be taken back"));
+  EXPECT_THAT(Refusal({kKo}, {"B4"}), HasSubstr("there is a stone"));
+  EXPECT_THAT(Refusal({kKo}, {"C4", "A5"}), HasSubstr("suicide"));
+  EXPECT_THAT(Refusal({kKo}, {"C4", "B4"}), HasSubstr("ko cannot be taken back"));
   EXPECT_THAT(Refusal({}, {"I5"}), HasSubstr("from A1 to J9"));
   EXPECT_THAT(Refusal({}, {"pass", "pass", "E5"}), HasSubstr("the game is over"));
-  EXPECT_EQ(Refusal(kKo, {"C4", "E1", "A1", "B4"}), "");
+  EXPECT_EQ(Refusal({kKo}, {"C4", "E1", "A1", "B4"}), "");
 }
 
 TEST(GoRules, SendingTwoAndReturningOneIsSuperkoEvenAfterReopening) {

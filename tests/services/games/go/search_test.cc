@@ -1,5 +1,6 @@
 #include "services/games/go/go.h"
 #include "services/games/go/playout.h"
+#include "services/games/match.h"
 #include "tests/services/games/conformance.h"
 
 namespace lyceum::games::go {
@@ -76,6 +77,20 @@ TEST(GoSearch, ItCapturesADeadStoneBeforeItPasses) {
   const std::string board = "(;SZ[5]KM[0.5]AB[ca:ce]AW[da:de]";
   EXPECT_EQ(Chosen(board + ";W[])", {.limits = {.nodes = 5000}}), "pass");
   EXPECT_NE(Chosen(board + "AW[ac];W[])", {.limits = {.nodes = 5000}}), "pass");
+}
+
+TEST(GoNetwork, AloneItBeatsRandomMovesAndItSeesNoDifferenceInATurnedBoard) {
+  const SearchSettings alone{"alphabeta", "network", {.depth = 1}};
+  Context context;
+  const MatchResult result = test::Must(
+      PlayMatch(GoEntry(), *Open(GoEntry(), {}), {{{{alone}}, {{.level = 1}}}}, 3, 1, context));
+  EXPECT_EQ(result.wins, 6);
+  const auto value = [&](const std::string& moves) {
+    return Searched(*Open(GoEntry(), {"(;SZ[9]" + moves + ")"}), alone).best.front().value;
+  };
+  EXPECT_EQ(value(";B[cd];W[dd];B[ab]"), value(";B[fc];W[fd];B[ha]"));
+  EXPECT_EQ(value(";B[cd];W[dd];B[ab]"), -value(";W[cd];B[dd];W[ab]"));
+  EXPECT_FALSE(Open(GoEntry(), {"(;SZ[13])"})->Search(alone, context, {}).ok());
 }
 
 TEST(GoSearch, AReviewGetsAValueForEveryLegalMove) {

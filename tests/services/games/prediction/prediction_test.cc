@@ -8,8 +8,15 @@ namespace {
 
 using testing::HasSubstr;
 
-const ThrowGame kRps = test::Must(ThrowGame::Named("rps"));
-const ThrowGame kPennies = test::Must(ThrowGame::Named("pennies"));
+const ThrowGame& Rps() {
+  static const ThrowGame game = test::Must(ThrowGame::Named("rps"));
+  return game;
+}
+
+const ThrowGame& Pennies() {
+  static const ThrowGame game = test::Must(ThrowGame::Named("pennies"));
+  return game;
+}
 
 Thrower After(const ThrowGame& game, const std::string& throws) {
   Thrower thrower(game, kAuto, 1);
@@ -33,13 +40,13 @@ double NetAgainst(const ThrowGame& game,
 }
 
 TEST(NGrams, HeadsTailsTailsFollowedFourTimesByTailsAndTwiceByHeads) {
-  const Thrower thrower = After(kPennies, "HTTT HTTT HTTH HTTT HTTH HTTT HTT");
+  const Thrower thrower = After(Pennies(), "HTTT HTTT HTTH HTTT HTTH HTTT HTT");
   EXPECT_EQ(thrower.standings()[3].guess, 1);
   EXPECT_DOUBLE_EQ(thrower.standings()[3].confidence, 4.0 / 6);
 }
 
 TEST(NGrams, ARecordCountsOnlyTheRoundsWithAGuess) {
-  const Thrower thrower = After(kRps, "RPRPRS");
+  const Thrower thrower = After(Rps(), "RPRPRS");
   EXPECT_EQ(thrower.standings()[1].guesses,
             3);  // After the second R, the second P and the third R.
   EXPECT_EQ(thrower.standings()[1].hits, 2);
@@ -49,7 +56,7 @@ TEST(NGrams, ARecordCountsOnlyTheRoundsWithAGuess) {
 
 TEST(NGrams, TheMixWeighsEachByItsConfidence) {
   // The 1-gram has H at 3/4, the 2-gram has each at 1/2, and the others have nothing.
-  EXPECT_DOUBLE_EQ(After(kPennies, "HHTH").standings()[kMix].confidence,
+  EXPECT_DOUBLE_EQ(After(Pennies(), "HHTH").standings()[kMix].confidence,
                    (0.75 * 0.75 + 0.5 * 0.5) / 1.25);
 }
 
@@ -71,24 +78,24 @@ TEST(SuffixMatcher, AgreesWithTryingEverySuffix) {
 }
 
 TEST(Thrower, ItBeatsCyclesAndReactions) {
-  const std::vector<Throw> cycle = test::Must(kRps.Parse("RRPSSSPRSPPRS"));
-  EXPECT_GT(NetAgainst(kRps, [&](const auto& own) { return cycle[own.size() % cycle.size()]; }),
+  const std::vector<Throw> cycle = test::Must(Rps().Parse("RRPSSSPRSPPRS"));
+  EXPECT_GT(NetAgainst(Rps(), [&](const auto& own) { return cycle[own.size() % cycle.size()]; }),
             0.85);
   EXPECT_GT(
-      NetAgainst(kRps, [](const auto& own) { return own.empty() ? 0 : (own.back() + 1) % 3; }),
+      NetAgainst(Rps(), [](const auto& own) { return own.empty() ? 0 : (own.back() + 1) % 3; }),
       0.7);
-  EXPECT_GT(NetAgainst(kPennies, [](const auto& own) { return own.empty() ? 0 : 1 - own.back(); }),
+  EXPECT_GT(NetAgainst(Pennies(), [](const auto& own) { return own.empty() ? 0 : 1 - own.back(); }),
             0.7);
 }
 
 TEST(Thrower, ItSecondGuessesAnOpponentWhoKnowsItsUsualPredictor) {
-  Thrower model(kRps, kHabits, 1);
+  Thrower model(Rps(), kHabits, 1);
   Throw last = 0;
   const auto knowing = [&](const std::vector<Throw>& own) {
     if (!own.empty()) model.Add(own.back(), last);
     return last = (model.choice().play + 1) % 3;
   };
-  EXPECT_GT(NetAgainst(kRps, knowing), 0.8);
+  EXPECT_GT(NetAgainst(Rps(), knowing), 0.8);
 }
 
 TEST(Thrower, OnTheGridItGuessesOnlyAdjacentCellsIfAsked) {
@@ -106,9 +113,9 @@ TEST(Thrower, OnTheGridItGuessesOnlyAdjacentCellsIfAsked) {
 }
 
 TEST(ThrowGame, ThrowsMayBeWrittenLooselyButNotWrongly) {
-  EXPECT_EQ(kRps.Spell(test::Must(kRps.Parse(" r-P, s\r"))), "RPS");
-  EXPECT_THAT(MessageOf(kRps.Parse("RPX").status()), HasSubstr("throw 3: expected one of R P S"));
-  EXPECT_FALSE(kRps.Parse(std::string(kLongestMatch + 1, 'R')).ok());
+  EXPECT_EQ(Rps().Spell(test::Must(Rps().Parse(" r-P, s\r"))), "RPS");
+  EXPECT_THAT(MessageOf(Rps().Parse("RPX").status()), HasSubstr("throw 3: expected one of R P S"));
+  EXPECT_FALSE(Rps().Parse(std::string(kLongestMatch + 1, 'R')).ok());
 }
 
 }  // namespace
