@@ -85,7 +85,8 @@ absl::StatusOr<Go::Terms> ReadTerms(const SgfLine& line, const OptionValues& opt
       return SgfError(value.at, "a board is square, with 5 to 19 lines");
     }
     if (text.empty()) continue;
-    if (value.name == "KM" && !(absl::SimpleAtod(text, &komi.emplace()) && std::abs(*komi) <= 361))
+    if (value.name == "KM" &&
+        (!absl::SimpleAtod(text, &komi.emplace()) || std::isnan(*komi) || std::abs(*komi) > 361))
       return SgfError(value.at, "komi is a number from -361 to 361, like 7.5");
     if (value.name == "HA" && (!absl::SimpleAtoi(text, &terms.handicap) || terms.handicap < 0))
       return SgfError(value.at, "a handicap is a number of stones");
