@@ -63,8 +63,7 @@ class NetworkEvaluator {
 
  private:
   static const CompiledModel& Shipped() {
-    static const CompiledModel& model =
-        *new CompiledModel(CompileShipped(G::Describe().name, Training()));
+    static const CompiledModel model = CompileShipped(G::Describe().name, Training());
     return model;
   }
 

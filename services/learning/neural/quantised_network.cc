@@ -103,8 +103,8 @@ QuantisedNetwork::QuantisedNetwork(const Network& network, std::span<const Featu
   rows.resize(row_count * width);
   int16_t* next = rows.data();
   ForEachRow(network, features, [&](const std::vector<float>& row, bool /*is_highest*/) {
-    std::transform(row.begin(), row.end(), scales.begin(), next,
-                   [](float added, float scale) { return Rounded(added * scale); });
+    std::ranges::transform(row, scales, next,
+                           [](float added, float scale) { return Rounded(added * scale); });
     next += width;
   });
   for (size_t unit = 0; unit < first.units; ++unit)
