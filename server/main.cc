@@ -67,11 +67,17 @@ absl::StatusOr<std::unique_ptr<Database>> OpenStore(const Config& config) {
                             : PostgresBackend(config.database, config.lease_seconds));
 }
 
-absl::Status Announce(const Config& config, int grpc_port, const std::string& url) {
+std::string UrlOf(const Config& config, const std::string& host, int port) {
+  return fmt::format("{}://{}", config.tls_cert.empty() ? "http" : "https",
+                     JoinAddress(host, port));
+}
+
+absl::Status Announce(const Config& config, int grpc_port, int http_port) {
   LYCEUM_RETURN_IF_ERROR(WritePrivateFile(config.data_dir / kAddressFile,
                                           LocalAddress(config.host, grpc_port) + "\n"));
   const fs::path token_file = config.data_dir / kAdminTokenFile;
-  fmt::print("gRPC   {}\nHTTP   {}\ntoken  {}\n", JoinAddress(config.host, grpc_port), url,
+  fmt::print("gRPC   {}\nHTTP   {}\ntoken  {}\n", JoinAddress(config.host, grpc_port),
+             UrlOf(config, config.host, http_port),
              fs::exists(token_file) ? token_file.string() : "with the store's first server");
   std::fflush(stdout);
   Log(Level::kInfo, "serving",
@@ -117,17 +123,16 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
 
   LYCEUM_ASSIGN_OR_RETURN(
       auto http, HttpServer::Listen({config.host, config.http_port, tls}, config.idle_seconds));
-  const std::string url =
-      fmt::format("{}://{}", tls ? "https" : "http",
-                  JoinAddress(config.host == "::" ? "0.0.0.0" : config.host, http->port()));
+  const int http_port = http->port();
 
   Dispatcher dispatcher(config, gate, *database, blobs, metrics);
   JobWatchers watchers(*database, metrics);
   dispatcher.AddOperations(AllServices());
   AddArtifactService(dispatcher, *database, blobs);
   AddJobService(dispatcher, *database, capacity, watchers);
-  AddAccountService(dispatcher, *database, accounts, meter,
-                    config.public_url.empty() ? url : config.public_url);
+  AddAccountService(
+      dispatcher, *database, accounts, meter,
+      config.public_url.empty() ? UrlOf(config, "0.0.0.0", http_port) : config.public_url);
   AddSignInService(dispatcher, *database, accounts);
   AddUserService(dispatcher, *database, accounts);
   AddSettingsService(dispatcher, *database, accounts, meter);
@@ -139,7 +144,7 @@ absl::Status Serve(const Config& config, const sigset_t& stop_signals) {
                   std::move(http));
   LYCEUM_ASSIGN_OR_RETURN(const auto grpc,
                           GrpcServer::Start({config.host, config.grpc_port, tls}, dispatcher));
-  LYCEUM_RETURN_IF_ERROR(Announce(config, grpc->port(), url));
+  LYCEUM_RETURN_IF_ERROR(Announce(config, grpc->port(), http_port));
 
   std::optional<JobRunner> jobs;
   if (!config.no_jobs)

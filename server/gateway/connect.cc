@@ -9,6 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "server/gateway/form.h"
 #include "server/gateway/transit.h"
+#include "services/core/scanner.h"
 #include "services/runtime/json.h"
 #include "services/runtime/rendezvous.h"
 #include "services/runtime/retry.h"
@@ -91,6 +92,7 @@ struct Wire {
       body.erase(0, kEnvelopeBytes);
     }
     if (codec == Codec::kProto) return body;
+    if (body.starts_with(kByteOrderMark)) body.erase(0, kByteOrderMark.size());
     if (codec == Codec::kJson) return JsonToBinary(body, *method.input_type());
     LYCEUM_ASSIGN_OR_RETURN(const FormFields fields, ReadForm(body));
     const MessagePtr request = NewMessage(*method.input_type());

@@ -133,13 +133,16 @@ absl::StatusOr<Change> Attempt(const JobTools& tools, const std::string& owner, 
                         {.limits = job.run(),
                          .wall_seconds = WallClockBackstop(job.run()),
                          .is_cancelled = [&] { return heartbeat.ShouldStop(); },
+                         .awaits_answer = true,
                          .on_event = [&](const Message& event) { heartbeat.Report(event); }});
   tools.gate.meter().Record(owner,
                             {.jobs = 1, .cpu_seconds = WorkerCpuSeconds(*reply, job.run(), start)});
   LYCEUM_RETURN_IF_ERROR(heartbeat.status());
   if (ReasonOf(status) == "SYSTEM_ERROR") return status;  // No worker could be started.
+  // Work that has a best answer so far calls that solved, whatever stopped it.
   const bool was_interrupted =
-      status.ok() && OutcomeOf(*reply) == v1::OUTCOME_CANCELLED && heartbeat.is_wanted();
+      status.ok() && heartbeat.is_wanted() &&
+      (OutcomeOf(*reply) == v1::OUTCOME_CANCELLED || tools.workers.has_closed());
   if (was_interrupted || ReasonOf(status) == "WORKER_DIED") {
     const Loss loss = tools.workers.is_closing() ? Loss::kServer : Loss::kWorker;
     const std::string cause =

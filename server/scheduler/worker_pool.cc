@@ -31,7 +31,7 @@ absl::Status WorkerPool::Run(const Message& request, Message& reply,
   LYCEUM_ASSIGN_OR_RETURN(const std::unique_ptr<WorkerProcess> worker, Take());
   options.low_priority = true;
   options.is_cancelled = [this, is_cancelled = std::move(options.is_cancelled)] {
-    return is_cancelled() || Clock::now() >= closing_time_.load();
+    return is_cancelled() || has_closed();
   };
   return worker->Run(request, reply, options);
 }

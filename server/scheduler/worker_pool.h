@@ -26,6 +26,7 @@ class WorkerPool {
   // From then on work is stopped, and answers with what it has.
   void CloseAt(Clock::time_point time) { closing_time_ = time; }
   bool is_closing() const { return closing_time_.load() != Clock::time_point::max(); }
+  bool has_closed() const { return Clock::now() >= closing_time_.load(); }
 
   // The version, and the start of the worker program's SHA-256.
   const std::string& build() const { return build_; }

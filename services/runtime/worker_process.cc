@@ -24,12 +24,13 @@ class Supervisor {
   Supervisor(pid_t pid, const WorkerProcess::RunOptions& options)
       : pid_(pid),
         is_cancelled_(options.is_cancelled),
+        grace_(options.awaits_answer ? kGraceAfterLimit : kGraceAfterCancel),
         kill_at_(Clock::now() + Seconds(options.wall_seconds) + kGraceAfterLimit) {}
 
   void Tick() {
     if (!reason_ && is_cancelled_ && is_cancelled_()) {
       reason_ = Outcome::kCancelled;
-      kill_at_ = Clock::now() + kGraceAfterCancel;
+      kill_at_ = Clock::now() + grace_;
       kill(pid_, SIGTERM);
     }
     if (Clock::now() < kill_at_) return;
@@ -52,6 +53,7 @@ class Supervisor {
  private:
   pid_t pid_;
   std::function<bool()> is_cancelled_;
+  Clock::duration grace_;
   Clock::time_point kill_at_;
   std::optional<Outcome> reason_;
 };
@@ -100,11 +102,13 @@ absl::Status WorkerProcess::Run(const Message& request, Message& reply, const Ru
   Supervisor supervisor(pid_, options);
   const std::function<void()> tick = [&] { supervisor.Tick(); };
   const bool was_sent = socket_.Send(JobFor(request, options), tick);
+  std::string last_draft;
   for (worker::v1::Report report; was_sent && socket_.Receive(report, tick);) {
     if (report.has_progress()) {
       options.on_event(report.progress());
     } else if (report.has_draft()) {
-      if (reply.ParseFromString(report.draft())) options.on_event(reply);
+      last_draft = std::move(*report.mutable_draft());
+      if (reply.ParseFromString(last_draft)) options.on_event(reply);
     } else if (report.has_failure()) {
       const worker::v1::Report::Failure& failure = report.failure();
       return Error(static_cast<absl::StatusCode>(failure.code()), failure.reason(),
@@ -115,7 +119,12 @@ absl::Status WorkerProcess::Run(const Message& request, Message& reply, const Ru
       break;
     }
   }
-  return supervisor.ExplainDeath(KillAndReap(), reply);
+  LYCEUM_RETURN_IF_ERROR(supervisor.ExplainDeath(KillAndReap(), reply));
+  if (last_draft.empty()) return absl::OkStatus();
+  // A draft is a whole answer, which is not lost because the worker was slow to stop.
+  LYCEUM_RETURN_IF_ERROR(SetStopped(reply, Outcome::kSolved));
+  reply.MergeFromString(last_draft);
+  return absl::OkStatus();
 }
 
 }  // namespace lyceum

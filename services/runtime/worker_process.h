@@ -24,6 +24,8 @@ class WorkerProcess {
     bool low_priority = false;
     Clock::time_point arrival = Clock::now();
     std::function<bool()> is_cancelled;
+    // Whether anyone wants the answer of cancelled work. It then gets longer to send it.
+    bool awaits_answer = false;
     EventListener on_event;
   };
 

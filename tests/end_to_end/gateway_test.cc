@@ -81,9 +81,10 @@ TEST_F(GatewayTest, BinaryJsonAndAFormGiveTheSamePlan) {
       binary.ParseFromString(Post(kSolve, Headers("proto"), request.SerializeAsString()).body));
   EXPECT_EQ(binary.cost(), 6);
   const Json plan = Json::parse(Must(ToJson(binary)))["plan"];
-  EXPECT_EQ(
-      Json::parse(Post(kSolve, Headers("JSON; charset=utf-8"), Must(ToJson(request))).body)["plan"],
-      plan);
+  EXPECT_EQ(Json::parse(Post(kSolve, Headers("JSON; charset=utf-8"),
+                             Must(ToJson(request)).insert(0, "\xEF\xBB\xBF"))
+                            .body)["plan"],
+            plan);
   EXPECT_EQ(Json::parse(lab_.Out(fmt::format(
                 "gzip < examples/blocks/domain.pddl | curl -s --oauth2-bearer $(< $T/ada) "
                 "$LYCEUM_URL{} --data-urlencode domain@- --data-urlencode "
@@ -242,6 +243,8 @@ TEST_P(SignInTest, ACodeWorksOnceAndItsSessionEndsWithTheToken) {
   };
   const std::string link = lab.Out("as ada web");
   EXPECT_THAT(link, testing::StartsWith(lab.server().url() + "/#code="));
+  EXPECT_THAT(lab.Out("as ada web --server ${LYCEUM_SERVER/127.0.0.1/localhost}"),
+              testing::StartsWith("http://localhost:"));
   const std::string first = sign_in(link);
   EXPECT_EQ(sign_in(link), "");
   EXPECT_EQ(sign_in("=" + first + "x"), "");

@@ -134,6 +134,26 @@ TEST_P(JobsTest, CancellingEndsAWaitingJobAndKeepsARunningOnesAnswer) {
   EXPECT_FALSE(Get(second).has_result());
 }
 
+TEST_P(JobsTest, AnAnytimeJobRunsAgainAfterAStopAndKeepsItsPlanWhenKilled) {
+  TaskText even = EndlessTask();
+  even.problem.replace(even.problem.find("(:init)"), 7, "(:init (lit l1))");
+  v1::SolveRequest request = even.ToRequest();
+  request.set_planner("anytime");
+  const uint64_t id = Must(TrySubmit(request)).id();
+  ASSERT_TRUE(EventuallyRuns(id));
+  kill(server_->process().pid(), SIGTERM);
+  server_->process().Wait();
+  Restart();
+  ASSERT_TRUE(EventuallyRuns(id, 1));
+  ASSERT_TRUE(Eventually([&] { return Get(id).progress().phase() == "improving"; }));
+  for (const pid_t worker : server_->process().Workers()) kill(worker, SIGSTOP);
+  Ask<v1::CancelJobRequest>(id);
+  v1::SolveResponse reply;
+  ASSERT_TRUE(Wait(id).result().UnpackTo(&reply));
+  EXPECT_EQ(reply.outcome(), v1::OUTCOME_SOLVED);
+  EXPECT_EQ(reply.plan_size(), 30);
+}
+
 TEST_P(JobsTest, ATimeOutIsAResultButASecondDeadWorkerIsAFailure) {
   v1::SolveRequest brief = EndlessTask().ToRequest();
   brief.mutable_run()->set_time_limit_seconds(0.05);

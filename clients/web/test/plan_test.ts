@@ -51,6 +51,33 @@ suite("Plan", {
       assert.equal(await page.locator(".cm-lintRange-error").textContent(), "claer");
     }),
 
+  "keeps one tab's text when another changes a setting": (lab) =>
+    lab.open("plan", async (page) => {
+      const other = await page.context().newPage();
+      await other.goto(page.url());
+      await see(other, "6 steps");
+      await retype(page, "Problem", `; MY WORK\n${PROBLEM}`);
+      await see(page, "The task has changed since");
+      await other.getByLabel("Cheapest plan").check();
+      await page.reload();
+      await see(page, "MY WORK");
+    }),
+
+  "keeps the best plan so far on cancelling, and on reload": (lab) =>
+    lab.open("plan", async (page) => {
+      await retype(page, "Problem", HARD);
+      await choose(page, "Planner", "anytime");
+      await press(page, "Solve");
+      await see(page, /improving/);
+      await press(page, "Cancel");
+      await see(page, "26 steps");
+      await page.getByLabel("Seconds").fill("0.2");
+      await press(page, "Solve");
+      await page.getByRole("img", { name: "The blocks" }).waitFor();
+      await page.reload();
+      await see(page, "26 steps");
+    }),
+
   "names the step at which one's own plan fails": (lab) =>
     lab.open("plan", async (page, token) => {
       await press(page, "Your plan");

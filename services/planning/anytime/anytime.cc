@@ -28,6 +28,7 @@ class Improver {
     const uint64_t most_neighbours =
         context_.memory_bytes() / (kBytesPerNeighbour + request_.task.basic_count / 2);
     for (size_t breadth = 64; best_.cost > 0 && !context_.stopped();) {
+      context_.ReportProgress([&] { return Progress{"improving", {{"cost", best_.cost}}}; });
       const uint64_t start = context_.effort();
       const bool fits = breadth * best_.actions.size() < most_neighbours;
       if (fits && !Offer(SearchNeighbourhood(task, best_.actions, breadth, request_.statistics)))
@@ -37,7 +38,6 @@ class Improver {
       const std::optional<SearchResult> found = weighted.Run(best_.cost * (1 - 1e-12), effort);
       if (found && found->outcome == Outcome::kUnsolvable) return true;
       if (found && found->outcome == Outcome::kSolved) Offer(found->plan);
-      context_.ReportProgress([&] { return Progress{"improving", {{"cost", best_.cost}}}; });
     }
     return best_.cost == 0;
   }

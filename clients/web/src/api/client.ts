@@ -58,15 +58,18 @@ type WorkEvent<Result> = {
     | { case: undefined; value?: undefined };
 };
 
-/** Passes on the progress of a streaming call, and returns its result. */
+/** Passes on the progress of a streaming call, and returns its last result. */
 export async function resultOf<Result>(
   events: AsyncIterable<WorkEvent<Result>>,
   report: (progress: Progress) => void,
+  onEach?: (result: Result) => void,
 ) {
   let result: Result | undefined;
   for await (const { event } of events) {
     if (event.case === "progress") report(event.value);
-    if (event.case === "result") result = event.value;
+    if (event.case !== "result") continue;
+    result = event.value;
+    onEach?.(result);
   }
   if (result === undefined) throw new Error("The server sent no result.");
   return result;

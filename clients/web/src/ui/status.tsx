@@ -12,7 +12,7 @@ export const Failure = ({ task }: { task: { error?: string } }) =>
   task.error ? <Notice tone="bad">{task.error}</Notice> : null;
 
 interface StatusProps {
-  task: Omit<Task<unknown>, "run" | "clear"> & { refresh?(): void };
+  task: Omit<Task<unknown>, "run" | "settleFor" | "clear"> & { refresh?(): void };
   doing: string;
 }
 

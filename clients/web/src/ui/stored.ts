@@ -1,5 +1,5 @@
 // State that outlasts a reload. It stays in this browser, apart for each user.
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 
 // Raise the number when a stored value changes its shape.
 const FORMAT = "lyceum.1";
@@ -41,17 +41,27 @@ export function forgetAll() {
   }
 }
 
-/** A page's inputs, and a function that changes some of them. */
+/** A page's inputs, and a function that changes some of them. Other tabs share them. */
 export function useStored<T extends object>(key: string, initial: T) {
   const [value, setValue] = useState(() => ({ ...initial, ...load<T>(key) }));
   const update = useCallback(
     (change: Partial<T>) =>
       setValue((old) => {
         const next = { ...old, ...change };
-        if (!save(key, next)) dispatchEvent(new Event(STORAGE_FULL));
+        if (!save(key, { ...next, ...load<T>(key), ...change }))
+          dispatchEvent(new Event(STORAGE_FULL));
         return next;
       }),
     [key],
   );
+  useEffect(() => {
+    const catchUp = () =>
+      setValue((old) => {
+        const next = { ...old, ...load<T>(key) };
+        return JSON.stringify(next, replace) === JSON.stringify(old, replace) ? old : next;
+      });
+    addEventListener("focus", catchUp);
+    return () => removeEventListener("focus", catchUp);
+  }, [key]);
   return [value, update] as const;
 }

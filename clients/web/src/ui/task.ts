@@ -19,6 +19,8 @@ interface State<T> {
 export interface Task<T> extends State<T> {
   /** Cancels what is running, and starts this. */
   run(work: Work<T>): void;
+  /** Makes this the result if the running work is cancelled. */
+  settleFor(draft: T): void;
   cancel(): void;
   clear(): void;
 }
@@ -26,15 +28,20 @@ export interface Task<T> extends State<T> {
 // A larger result would take the room of the user's own texts.
 const MOST_STORED = 300_000;
 
-/** With a key, the result outlasts a reload. Leaving the page cancels the work. */
-export function useTask<T>(key?: string): Task<T> {
+/**
+ * With a key, the result outlasts a reload; if it is large, only its `gist` does. Leaving the page
+ * cancels the work.
+ */
+export function useTask<T>(key?: string, gist?: (result: T) => T): Task<T> {
   const [state, setState] = useState<State<T>>(() => ({ result: key ? load(key) : undefined }));
   const running = useRef<AbortController>();
   useEffect(() => () => running.current?.abort(), []);
 
   const actions = useMemo(() => {
+    let best: T | undefined;
     const finish = (last: State<T>) => {
-      if (key) save(key, last.result, MOST_STORED);
+      if (key && !save(key, last.result, MOST_STORED) && last.result)
+        save(key, gist?.(last.result), MOST_STORED);
       setState(last);
     };
     return {
@@ -43,17 +50,22 @@ export function useTask<T>(key?: string): Task<T> {
         running.current = new AbortController();
         const { signal } = running.current;
         setState(({ result }) => ({ result, isRunning: true }));
-        const last = await work(signal, (progress) => {
+        best = undefined;
+        const report = (progress: Report) => {
           if (!signal.aborted) setState((old) => ({ ...old, progress }));
-        }).then(
+        };
+        const last = await work(signal, report).then(
           (result) => ({ result }),
           (error) => ({ error: messageOf(error) }),
         );
         if (!signal.aborted) finish(last);
       },
+      settleFor(draft: T) {
+        best = draft;
+      },
       cancel() {
         running.current?.abort();
-        finish({ wasCancelled: true });
+        finish({ result: best, wasCancelled: true });
       },
       clear() {
         running.current?.abort();

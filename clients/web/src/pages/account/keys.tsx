@@ -36,8 +36,9 @@ export function Keys() {
     change(async () => setMade(await accounts.createKey({ key })));
   const createAddress = () => {
     let count = 1;
-    while (keys.some((key) => key.name === `PDDL tools ${count}`)) ++count;
-    create({ ...PDDL_KEY, name: `PDDL tools ${count}` });
+    const nameFor = () => (count === 1 ? "pddl-tools" : `pddl-tools-${count}`);
+    while (keys.some((key) => key.name === nameFor())) ++count;
+    create({ ...PDDL_KEY, name: nameFor() });
   };
   const revoke = (name: string) =>
     change(async () => {

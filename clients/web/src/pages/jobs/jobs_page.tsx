@@ -106,9 +106,11 @@ export default function JobsPage() {
         <Failure task={list} />
         <Failure task={changing} />
         {rows.length === 0 ? (
-          <Empty>
-            No jobs here. A job waits its turn on the server, and goes on when you leave.
-          </Empty>
+          list.result && (
+            <Empty>
+              No jobs here. A job waits its turn on the server, and goes on when you leave.
+            </Empty>
+          )
         ) : (
           <Table
             rows={rows}

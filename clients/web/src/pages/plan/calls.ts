@@ -12,7 +12,13 @@ export interface SolveSettings {
   planner: string;
   options: Record<string, string>;
   optimal: boolean;
+  seconds?: string;
 }
+
+export const choicesOf = ({ seconds, ...rest }: SolveSettings, trace = false) => ({
+  ...rest,
+  run: { timeLimitSeconds: Number(seconds ?? 0), trace },
+});
 
 const sources = ({ domain, problem }: PlanningTask) => ({
   domain: sourceOf(domain),
@@ -28,13 +34,14 @@ export const planText = ({ plan }: SolveResponse) =>
   plan.map((step) => `(${[step.action, ...step.arguments].join(" ")})\n`).join("");
 
 export const solveCall = (task: PlanningTask, settings: SolveSettings) =>
-  callOf(PlanningService.method.solve, { ...sources(task), ...settings }, [
+  callOf(PlanningService.method.solve, { ...sources(task), ...choicesOf(settings) }, [
     "plan",
     task.domain,
     task.problem,
     ...option("planner", settings.planner),
     ...pairs("option", settings.options),
     settings.optimal && "--optimal",
+    ...option("time-limit", Number(settings.seconds) || undefined),
   ]);
 
 export const validateCall = (task: PlanningTask, plan: TextInput) =>

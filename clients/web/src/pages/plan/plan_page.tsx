@@ -1,9 +1,10 @@
+import { Outcome } from "@proto/common_pb";
 import { SolveRequestSchema } from "@proto/planning_pb";
 import { useState } from "preact/hooks";
 import { resultOf } from "@/api/client";
 import { submitJob } from "@/api/jobs";
 import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
-import { Button, Checkbox, Form, Switch } from "@/ui/controls";
+import { Button, Checkbox, Form, Switch, TextField } from "@/ui/controls";
 import { Editor } from "@/ui/editor";
 import { ExampleSelect } from "@/ui/example_select";
 import { isSolved } from "@/ui/format";
@@ -23,12 +24,19 @@ const VIEWS = ["Plan", "Search trace", "Your plan"] as const;
 const AUTOMATIC: calls.SolveSettings = { planner: "", options: {}, optimal: false };
 
 function useSolver(settings: calls.SolveSettings) {
-  const solving = useTask<Solution>("plan/solution");
+  const solving = useTask<Solution>("plan/solution", ({ reply }) => ({
+    reply: { ...reply, trace: undefined },
+  }));
   const solve = (task: PlanningTask) =>
     solving.run(async (signal, report) => {
       const files = await calls.sendableTask(task, signal);
-      const request = { ...files, ...settings, run: { trace: true } };
-      const reply = await resultOf(calls.planning.streamSolve(request, { signal }), report);
+      const request = { ...files, ...calls.choicesOf(settings, true) };
+      const reply = await resultOf(
+        calls.planning.streamSolve(request, { signal }),
+        report,
+        (found) =>
+          solving.settleFor({ reply: { ...found, outcome: found.outcome || Outcome.SOLVED } }),
+      );
       if (!isSolved(reply.outcome)) return { reply };
       const plan = { name: "plan", text: `${calls.planText(reply)}\n` };
       // A plan is worth showing even if its changes cannot be had.
@@ -70,7 +78,10 @@ export default function PlanPage() {
   const validate = () => validating.run((signal) => calls.follow(state, ownPlan, signal));
   const submit = () =>
     submitting.run(async (signal) => {
-      const request = { ...(await calls.sendableTask(state, signal)), ...settings };
+      const request = {
+        ...(await calls.sendableTask(state, signal)),
+        ...calls.choicesOf(settings),
+      };
       return (await submitJob(SolveRequestSchema, request, { title: state.problem.name })).id;
     });
   useEffectOf([], () => !solving.result && state.domain.path && state.problem.path && solve(state));
@@ -90,6 +101,13 @@ export default function PlanPage() {
           algorithms={planners}
           value={settings.planner}
           onChange={(planner) => adjust({ planner, options: {} })}
+        />
+        <TextField
+          label="Seconds"
+          help="The most CPU time"
+          placeholder="default"
+          value={settings.seconds ?? ""}
+          onChange={(text) => adjust({ seconds: text.replace(",", ".").match(/^\d+\.?\d*/)?.[0] })}
         />
         <Checkbox
           label="Cheapest plan"
