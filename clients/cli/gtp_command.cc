@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "clients/cli/gtp_game.h"
+#include "services/core/jagged_array.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::cli {
@@ -92,7 +93,7 @@ class Interpreter {
          {0, [](Interpreter& self, Words) { return Done(self.game_.Undo(), "cannot undo"); }}},
         {"time_settings", {3, &Interpreter::TimeSettings}},
         {"time_left", {3, &Interpreter::TimeLeft}},
-        {"final_score", {0, [](Interpreter& self, Words) { return self.game_.Score(); }}},
+        {"final_score", {0, &Interpreter::FinalScore}},
         {"final_status_list", {1, &Interpreter::FinalStatus}},
         {"loadsgf", {1, &Interpreter::LoadSgf}},
         {"printsgf", {0, [](Interpreter& self, Words) { return self.game_.state().record(); }}},
@@ -168,12 +169,21 @@ class Interpreter {
     return "";
   }
 
-  // By these rules a stone is alive until it is captured.
+  Answer FinalScore(Words /*words*/) {
+    LYCEUM_ASSIGN_OR_RETURN(const v1::FindDeadStonesResponse count, game_.Count());
+    return count.result();
+  }
+
+  // Stones in seki are among the living.
   Answer FinalStatus(Words words) {
-    if (words[0] == "dead" || words[0] == "seki") return "";
-    if (words[0] != "alive") return Failure("syntax error");
+    if (words[0] == "seki") return "";
+    if (words[0] != "alive" && words[0] != "dead") return Failure("syntax error");
+    LYCEUM_ASSIGN_OR_RETURN(const v1::FindDeadStonesResponse count, game_.Count());
     std::vector<std::string> stones = game_.PointsWith("black");
     std::ranges::move(game_.PointsWith("white"), std::back_inserter(stones));
+    std::erase_if(stones, [&](const std::string& stone) {
+      return Contains(count.dead(), stone) != (words[0] == "dead");
+    });
     return absl::StrJoin(stones, " ");
   }
 
@@ -205,6 +215,7 @@ absl::StatusOr<ExitStatus> Serve(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_position(), ReadPosition(arguments, session));
   request.mutable_position()->set_game("go");
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_player(), ReadPlayer(arguments));
+  LYCEUM_RETURN_IF_ERROR(ReadModel(arguments, session, [&] { return request.mutable_model(); }));
   GtpGame game(std::move(request), !arguments.Has("--never-resign"), session);
   LYCEUM_RETURN_IF_ERROR(game.Start(""));
   Interpreter interpreter(game, session);
@@ -232,7 +243,8 @@ Command GtpCommand() {
           .parameters = PlayerParameters() +
                         Parameters{GameParameters().back(),
                                    {"--never-resign", "", "Play a lost game to its end"}},
-          .run = Serve};
+          .run = Serve,
+          .makes_one_call = false};
 }
 
 }  // namespace lyceum::cli

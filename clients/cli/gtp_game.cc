@@ -152,15 +152,12 @@ absl::StatusOr<std::string> GtpGame::Choose(GoColor color) {
   return reply.move().empty() ? "pass" : reply.move();
 }
 
-absl::StatusOr<std::string> GtpGame::Score() {
-  if (state_.has_payoff()) return ValueOf(state_.record(), "RE");
-  // A change of turn forgets a pass, so just these two end the game.
-  v1::GamePosition position =
-      WithTurn(state_.to_move() == "black" ? GoColor::kWhite : GoColor::kBlack);
-  position.add_moves("pass");
-  position.add_moves("pass");
-  LYCEUM_ASSIGN_OR_RETURN(const v1::GameState end, Describe(position));
-  return ValueOf(end.record(), "RE");
+absl::StatusOr<v1::FindDeadStonesResponse> GtpGame::Count() {
+  v1::FindDeadStonesRequest request;
+  *request.mutable_position() = At(state_.position());
+  v1::FindDeadStonesResponse reply;
+  LYCEUM_RETURN_IF_ERROR(session_.Call(request, reply));
+  return reply;
 }
 
 std::vector<std::string> GtpGame::PointsWith(const std::string& piece) const {

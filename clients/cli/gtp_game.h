@@ -7,6 +7,7 @@
 #include <span>
 
 #include "clients/cli/game_requests.h"
+#include "lyceum/v1/prediction.pb.h"
 
 namespace lyceum::cli {
 
@@ -33,8 +34,7 @@ class GtpGame {
   absl::Status Undo();
   // A vertex, "pass" or "resign". It is not played.
   absl::StatusOr<std::string> Choose(GoColor color);
-  // Such as "B+2.5", with every stone taken as alive.
-  absl::StatusOr<std::string> Score();
+  absl::StatusOr<v1::FindDeadStonesResponse> Count();
   // The names of the points that hold `piece`.
   std::vector<std::string> PointsWith(const std::string& piece) const;
 

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_split.h"
 #include "clients/cli/network_arguments.h"
+#include "clients/cli/output_file.h"
 #include "lyceum/v1/planning.pb.h"
 #include "services/core/jagged_array.h"
 #include "services/runtime/packing.h"
@@ -125,9 +126,15 @@ absl::StatusOr<ExitStatus> PrintResult(const v1::Job& job, const std::string& ou
   std::map<std::string, std::vector<std::string>> values;
   for (size_t i = 1; i + 1 < words.size(); i += 2) values[words[i]].push_back(words[i + 1]);
   if (!MakesArtifact(*result)) values.erase("--out");
-  if (!out.empty()) {
-    if (MakesArtifact(*result) ||
-        !Contains(command->parameters | std::views::transform(&Parameter::name), "--out"))
+  if (const auto* const model = PresentPart<v1::Artifact>(*result);
+      model != nullptr && !out.empty()) {
+    LYCEUM_RETURN_IF_ERROR(CheckOutputPath(out, {}));
+    LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
+    LYCEUM_ASSIGN_OR_RETURN(const std::string bytes, server->Download(model->sha256()));
+    LYCEUM_RETURN_IF_ERROR(WriteOutputFile(out, bytes));
+    values.try_emplace("--out", std::vector<std::string>{"model"});  // So that it counts as kept.
+  } else if (!out.empty()) {
+    if (!Contains(command->parameters | std::views::transform(&Parameter::name), "--out"))
       return BadInput("USAGE",
                       fmt::format("'{}' writes no file here, so it takes no --out", command->name));
     values["--out"] = {out};

@@ -52,7 +52,8 @@ absl::StatusOr<std::vector<std::string>> ReadSequences(const Arguments& argument
   LYCEUM_ASSIGN_OR_RETURN(std::vector<std::string> lines,
                           ReadLines(arguments.Get("--sequences"), session));
   std::erase_if(lines, [](const std::string& line) {
-    return line.find_first_not_of(" \t,;") == std::string::npos || line.starts_with('#');
+    const size_t first = line.find_first_not_of(" \t,;");
+    return first == std::string::npos || line[first] == '#';
   });
   if (lines.empty())
     return BadInput("UNREADABLE_FILE",

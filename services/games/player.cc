@@ -30,8 +30,10 @@ absl::StatusOr<Analysis> ChooseMove(const GameEntry& game, const Position& posit
     return position.Search(settings.search, context, on_depth);
 
   // A client that sends one seed for a whole game should not get the same draw at every move.
+  // Only what the player sees may decide it.
   uint64_t seed = limits.seed;
-  for (const char byte : position.Text(std::nullopt))
+  const auto viewer = position.IsAutomatic() ? std::nullopt : std::optional(position.ToMove());
+  for (const char byte : position.Text(viewer))
     seed = Scramble(seed + static_cast<unsigned char>(byte));
   Random random(seed + position.MovesPlayed());
   const auto drawn = [&] { return Analysis{.best = {{0, {DrawMove(position, random)}}}}; };

@@ -55,11 +55,14 @@ void SetSoftLimit(int resource, rlim_t value) {
 void Confine(const Job& job) {
   constexpr int kLowPriority = 10;
   constexpr double kGraceSeconds = 10;  // Background work counts too.
+  constexpr double kDrift =
+      1.1;  // The system counts this limit in ticks, and not by the exact clock.
   const v1::RunOptions& limits = job.limits();
   if (job.low_priority()) setpriority(PRIO_PROCESS, 0, kLowPriority);
   SetSoftLimit(RLIMIT_CORE, 0);
-  SetSoftLimit(RLIMIT_CPU, static_cast<rlim_t>(std::ceil(
-                               limits.time_limit_seconds() * limits.threads() + kGraceSeconds)));
+  SetSoftLimit(RLIMIT_CPU,
+               static_cast<rlim_t>(std::ceil(
+                   kDrift * limits.time_limit_seconds() * limits.threads() + kGraceSeconds)));
 #ifndef __SANITIZE_ADDRESS__  // Its shadow memory alone is beyond any limit.
   SetSoftLimit(RLIMIT_DATA, limits.memory_limit_mb() * kMebibyte);
 #endif

@@ -46,6 +46,17 @@ TEST_F(GameTraining, AJobYieldsTheModelThatALocalRunDoesAndItPlaysByName) {
   }
 }
 
+TEST_F(GameTraining, AJobsModelWithoutANameCanBeFetchedAndKeepsItsOpponent) {
+  const Finished waited =
+      Run("lyceum job wait $(lyceum job submit game train checkers --games 8 --work-limit 4 --set "
+          "curve-pairs=1 --opponent level=1) --out fetched",
+          true);
+  EXPECT_THAT(waited.err, testing::Not(HasSubstr("not kept")));
+  const std::string resume = "lyceum game train checkers --resume fetched";
+  EXPECT_THAT(Run(resume, false).err, HasSubstr("give them again"));
+  EXPECT_THAT(Run(resume + " --opponent level=1", false).out, HasSubstr("after 8 of 8 games"));
+}
+
 TEST_F(GameTraining, AnUploadGetsItsNameOnlyIfItPlaysTheGame) {
   Run(kTrain, false);
   EXPECT_EQ(Run("lyceum game upload backgammon m m", true).status, 2);

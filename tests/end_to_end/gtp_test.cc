@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/test_server.h"
@@ -36,6 +37,23 @@ TEST(Gtp, EitherColourMayMoveAtAnyTimeAndKomiMayChange) {
   EXPECT_THAT(out, HasSubstr("= B+26\n"));
   EXPECT_THAT(out, HasSubstr("SZ[5]KM[-1];B[cc];B[];W[];B[ae])\n"));
   EXPECT_THAT(out, ContainsRegex("=7 [A-E][1-5]\n"));
+}
+
+// Black has five columns with the white stone's point, and White has four.
+TEST(Gtp, CountsWithoutDeadStones) {
+  const Scratch scratch;
+  const std::string file = scratch.Write(
+      "game.sgf", "(;SZ[9:9]KM[6,5]CA[Shift_JIS]PB[\x95\\]AB[ca:ci][ea:ei]AW[fa:fi][ha:hi][ae])");
+  EXPECT_EQ(Answers(fmt::format("loadsgf {}\nfinal_status_list dead\nfinal_score\n", file)),
+            "= \n\n= A5\n\n= B+2.5\n\n");
+}
+
+TEST(Gtp, PlaysWithTheModelThatItIsGiven) {
+  EXPECT_THAT(RunProgram({"bash", "-c",
+                          "echo genmove b | lyceum gtp --model " LYCEUM_SOURCE_DIR
+                          "/services/games/checkers/network.model"})
+                  .out,
+              HasSubstr("checkers"));
 }
 
 TEST(Gtp, HandicapsAndFilesSetUpTheBoard) {

@@ -40,6 +40,24 @@ TEST(Dominoes, AClientPlaysAWholeMatchWithEachPlayersView) {
   EXPECT_GE(state.rows(5).cells(state.payoff() > 0 ? 0 : 1).count(), 40);
 }
 
+TEST(Dominoes, ALevelsMoveDoesNotDependOnTheHiddenHands) {
+  const TestServer server;
+  const auto choose = [&](const std::string& others, uint64_t seed) {
+    v1::ChooseMoveRequest request;
+    request.mutable_position()->set_game("dominoes");
+    request.mutable_position()->set_position(
+        std::string("6-4 5-5 3-1 2-2 1-0 0-0/").append(others).append("; south: 6-6 6-3 pass 3-2"));
+    request.mutable_player()->set_level(2);
+    request.mutable_run()->set_seed(seed);
+    return Must(server.Call<v1::ChooseMoveResponse>(request)).move();
+  };
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    EXPECT_EQ(choose("?/?/?", seed),
+              choose("6-5 6-2 6-1 6-0 5-3 5-4/4-4 5-2 5-1 4-2 5-0 4-1 4-0/4-3 3-3 3-0 2-1 2-0 1-1",
+                     seed));
+  }
+}
+
 TEST(Dominoes, APassTellsWhoMustPassAgain) {
   const TestServer server;
   v1::InferHandsRequest request;

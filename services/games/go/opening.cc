@@ -77,7 +77,10 @@ absl::StatusOr<Go::Terms> ReadTerms(const SgfLine& line, const OptionValues& opt
   std::optional<double> komi;
   if (options.Has(kKomi)) komi = options.GetReal(kKomi);
   for (const SgfValue& value : line) {
-    const std::string text(value.text);
+    std::string text(value.text);
+    if (value.name == "KM") std::ranges::replace(text, ',', '.');
+    const std::string width = text.substr(0, text.find(':'));
+    if (value.name == "SZ" && text == fmt::format("{0}:{0}", width)) text = width;
     if (value.name == "GM" && text != "1")
       return SgfError(value.at, "this is not Go, which is GM[1]");
     if (value.name == "SZ" && (!absl::SimpleAtoi(text, &terms.size) || terms.size < go::kMinSize ||

@@ -1,5 +1,8 @@
 #include "services/games/go/sgf.h"
 
+#include <algorithm>
+#include <array>
+
 #include "absl/strings/ascii.h"
 #include "services/core/diagnostics.h"
 
@@ -10,10 +13,22 @@ namespace {
 constexpr size_t kMaxValues = 1'000'000;
 constexpr size_t kMaxGames = 10'000;
 
+// In these character sets, a character's second byte may be that of a backslash.
+bool DeclaresDoubleBytes(std::string_view text) {
+  const size_t property = text.find("CA[");
+  if (property == std::string_view::npos) return false;
+  const std::string name = absl::AsciiStrToLower(std::string(text.substr(property + 3, 5)));
+  return std::ranges::any_of(std::array{"shift", "sjis", "cp932", "gb", "big5"},
+                             [&](const char* start) { return name.starts_with(start); });
+}
+
 class Reader {
  public:
   Reader(const SourceText& source, bool (*wanted)(std::string_view))
-      : source_(source), text_(source.bytes), wanted_(wanted) {}
+      : source_(source),
+        text_(source.bytes),
+        wanted_(wanted),
+        has_double_bytes_(DeclaresDoubleBytes(text_)) {}
 
   absl::StatusOr<std::vector<SgfLine>> Collection() {
     std::vector<SgfLine> games;
@@ -31,6 +46,13 @@ class Reader {
 
  private:
   lyceum::Position Here() const { return {&source_, static_cast<uint32_t>(next_)}; }
+
+  // Text that had to be UTF-8 on its way has a question mark for the first byte.
+  bool IsAtEscape() const {
+    const char before = text_[next_ - 1];
+    return text_[next_] == '\\' &&
+           !(has_double_bytes_ && (!absl::ascii_isascii(before) || before == '?'));
+  }
 
   bool SkipBlanks() {
     while (next_ < text_.size() && absl::ascii_isspace(text_[next_])) ++next_;
@@ -70,8 +92,7 @@ class Reader {
     const bool is_kept = line != nullptr && wanted_(name);
     while (SkipBlanks() && text_[next_] == '[') {
       const lyceum::Position at = Here();
-      for (++next_; next_ < text_.size() && text_[next_] != ']';)
-        next_ += text_[next_] == '\\' ? 2 : 1;
+      for (++next_; next_ < text_.size() && text_[next_] != ']';) next_ += IsAtEscape() ? 2 : 1;
       if (next_ >= text_.size()) return SgfError(at, "this value is never closed", "add ']'");
       const absl::string_view value =
           absl::StripAsciiWhitespace({text_.data() + at.offset + 1, next_++ - at.offset - 1});
@@ -85,6 +106,7 @@ class Reader {
   const SourceText& source_;
   std::string_view text_;
   bool (*wanted_)(std::string_view);
+  bool has_double_bytes_;
   size_t next_ = 0;
   size_t values_ = 0;
 };

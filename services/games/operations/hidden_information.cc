@@ -4,6 +4,7 @@
 
 #include "lyceum/v1/prediction.pb.h"
 #include "services/games/dominoes/beliefs.h"
+#include "services/games/go/dead_stones.h"
 #include "services/games/operations/conversion.h"
 #include "services/games/prediction/thrower.h"
 
@@ -137,6 +138,24 @@ absl::StatusOr<v1::PredictThrowsResponse> PredictThrows(const v1::PredictThrowsR
   return reply;
 }
 
+absl::StatusOr<v1::FindDeadStonesResponse> FindDeadStones(const v1::FindDeadStonesRequest& request,
+                                                          Context& context) {
+  LYCEUM_ASSIGN_OR_RETURN(const OpenGame open, Open(request.position()));
+  if (open.game->description.name != Go::Describe().name)
+    return BadInput("INVALID_OPTION", "only Go has dead stones");
+  LYCEUM_ASSIGN_OR_RETURN(auto opened, Go::Open({open.position->Text(std::nullopt), open.options}));
+  const Go::Stones::Set dead = go::DeadStones(opened.game, opened.state, context);
+  v1::FindDeadStonesResponse reply;
+  if (context.stopped()) LYCEUM_RETURN_IF_ERROR(SetStopped(reply, context.stop_reason()));
+  dead.ForEach([&](go::Point point) {
+    const Go::Move stone{static_cast<int16_t>(point), static_cast<int16_t>(opened.state.to_move)};
+    reply.add_dead(opened.game.MoveText(opened.state, stone));
+  });
+  for (Go::Stones::Set& stones : opened.state.stones.of) stones -= dead;
+  reply.set_result(opened.game.ResultText(opened.state));
+  return reply;
+}
+
 // Someone is waiting for the next round, unless there is far more than a person could play.
 template <typename Request>
 Cost PromptIfSmall(const Request& request, uint64_t /*source_bytes*/) {
@@ -149,6 +168,7 @@ Cost PromptIfSmall(const Request& request, uint64_t /*source_bytes*/) {
 void RegisterHiddenInformation(Registry& registry) {
   registry.Add(InferHands, PromptIfSmall<v1::InferHandsRequest>);
   registry.Add(PredictThrows, PromptIfSmall<v1::PredictThrowsRequest>);
+  registry.Add(FindDeadStones, InteractiveIfSmall<v1::FindDeadStonesRequest>);
   for (const prediction::PredictorEntry& entry : PredictorEntries())
     registry.Offer("throw-predictor", entry.description);
 }

@@ -64,6 +64,8 @@ constexpr OptionSpec kCurvePoints =
     Whole("curve-points", "matches in the learning curve", 10, 0, 1000);
 constexpr OptionSpec kCurvePairs =
     Whole("curve-pairs", "pairs of games in each of them", 100, 1, 50'000);
+constexpr OptionSpec kOwnCurve =
+    Whole("own-curve", "set once a player or an opponent has been given for them", 0, 0, 1);
 
 }  // namespace
 
@@ -76,9 +78,10 @@ const Description& TrainerDescription() {
   static const Description description = {
       "td",
       "TD(lambda) by self-play. A game may have other defaults; see 'lyceum game model'.",
-      {kGames,  kLayers,     kUpdate,  kLambda,   kDiscount,  kRate,        kFinalRate,
-       kDecay,  kRound,      kBatch,   kPasses,   kLookAhead, kExplore,     kCandidates,
-       kRandom, kLateRandom, kOpening, kEndgames, kLongest,   kCurvePoints, kCurvePairs}};
+      {kGames,     kLayers,      kUpdate,     kLambda,     kDiscount, kRate,
+       kFinalRate, kDecay,       kRound,      kBatch,      kPasses,   kLookAhead,
+       kExplore,   kCandidates,  kRandom,     kLateRandom, kOpening,  kEndgames,
+       kLongest,   kCurvePoints, kCurvePairs, kOwnCurve}};
   return description;
 }
 

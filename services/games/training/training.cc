@@ -25,6 +25,14 @@ absl::StatusOr<Model> StartingModel(const GameEntry& game, TrainingRequest& requ
     model.encoding = request.encoding;
   }
   for (const auto& [name, value] : request.options) model.options[name] = Printable(value);
+  // The model does not hold them, and a curve against two opponents would mislead.
+  if (request.player || request.opponent) {
+    model.options.insert_or_assign("own-curve", std::string("1"));
+  } else if (const auto own = model.options.find("own-curve");
+             own != model.options.end() && own->second == "1") {
+    return BadInput("INVALID_OPTION",
+                    "this model's curve has its own --player or --opponent; give them again");
+  }
   return model;
 }
 

@@ -59,9 +59,9 @@ class Projection::Builder {
     for (const VariableId variable : pattern_) {
       const std::span<const ActionId> more = variables_.changers(variable);
       const auto first_new = changers.insert(changers.end(), more.begin(), more.end());
-      std::inplace_merge(changers.begin(), first_new, changers.end());
+      std::ranges::inplace_merge(changers, first_new);
     }
-    changers.erase(std::unique(changers.begin(), changers.end()), changers.end());
+    changers.erase(std::ranges::unique(changers).begin(), changers.end());
     std::vector<uint32_t> label_of;
     std::vector<uint32_t> behaviours(pattern_.size());
     for (const ActionId action : changers) {

@@ -13,11 +13,11 @@
 
 namespace lyceum::planning {
 
-using VariableId = StrongId<struct VariableTag>;
+using VariableId = StrongId<struct MutexGroupTag>;
 using Value = uint16_t;
 
 // Those of the task's facts that can be true, each in one group or more.
-JaggedArray<FactId> FindMutexGroups(const AnalysedTask& task);
+JaggedArray<FactId> FindMutexGroups(const AnalysedTask& analysed);
 
 class Variables {
  public:

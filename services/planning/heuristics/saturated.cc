@@ -74,6 +74,7 @@ class Saturated final : public Heuristic {
   std::vector<uint32_t> GreedyOrder() {
     const auto& members = collection_.members();
     std::vector<double> scores;
+    scores.reserve(members.size());
     for (size_t i = 0; i < members.size(); ++i) {
       scores.push_back(members[i].distances[states_[i]] / std::max(members[i].appetite, 1.0) *
                        (1 + random_.Fraction() / 2));
