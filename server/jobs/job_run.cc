@@ -15,10 +15,10 @@ class Heartbeat {
 
   bool ShouldStop() {
     constexpr auto kInterval = std::chrono::milliseconds(100);
-    if (Clock::now() - last_beat_ >= kInterval && status_.ok() && is_wanted_) {
+    if (Clock::now() - last_beat_ >= kInterval && status_.ok()) {
       const absl::StatusOr<bool> wanted = IsWanted(lease_, id_);
       status_ = wanted.status();
-      is_wanted_ = wanted.value_or(true);
+      is_wanted_ = wanted.value_or(is_wanted_);
       last_beat_ = Clock::now();
     }
     return !status_.ok() || !is_wanted_;

@@ -28,7 +28,8 @@ class Supervisor {
         kill_at_(Clock::now() + Seconds(options.wall_seconds) + kGraceAfterLimit) {}
 
   void Tick() {
-    if (!reason_ && is_cancelled_ && is_cancelled_()) {
+    // Asked to the end, since a job keeps its lease by it.
+    if (is_cancelled_ && is_cancelled_() && !reason_) {
       reason_ = Outcome::kCancelled;
       kill_at_ = Clock::now() + grace_;
       kill(pid_, SIGTERM);
