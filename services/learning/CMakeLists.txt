@@ -9,6 +9,6 @@ set_source_files_properties(neural/incremental_evaluator.cc neural/quantised_net
 engine_part(neighbours lyceum_learning_input)
 engine_part(trees lyceum_learning_input)
 engine_part(models lyceum_learning_bayes lyceum_learning_linear lyceum_learning_mixtures lyceum_learning_neural
-  lyceum_learning_neighbours lyceum_learning_trees ZLIB::ZLIB)
+  lyceum_learning_neighbours lyceum_learning_trees)
 
 lyceum_library(lyceum_learning_operations SOURCES operations/*.cc LINKS lyceum_learning_models lyceum_runtime)

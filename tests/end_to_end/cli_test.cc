@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "absl/strings/str_split.h"
+#include "tests/support/both_ways.h"
 #include "tests/support/planning_tasks.h"
-#include "tests/support/test_server.h"
 
 namespace lyceum::test {
 namespace {
@@ -19,25 +19,12 @@ Finished Shell(const std::string& script, const Words& variables = {}) {
   return RunProgram({"bash", "-c", script}, variables);
 }
 
-// Every script is run in local mode and through a server, which must agree.
-class CliTest : public testing::Test {
+class CliTest : public BothWays {
  protected:
-  Finished Both(const std::string& script) {
-    Finished local = Shell(script);
-    const Finished remote = Shell(script, server_.ClientVariables());
-    EXPECT_EQ(std::tie(local.status, local.out, local.err),
-              std::tie(remote.status, remote.out, remote.err))
-        << script;
-    return local;
-  }
-
   std::string Files(const TaskText& task) {
     return " " + scratch_.Write("d.pddl", task.domain) + " " +
            scratch_.Write("p.pddl", task.problem);
   }
-
-  Scratch scratch_;
-  TestServer server_;
 };
 
 TEST_F(CliTest, PrintsAPlanThatItThenAccepts) {
