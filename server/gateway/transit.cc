@@ -23,7 +23,8 @@ std::shared_ptr<void> Transit::Hold(const std::string& account, size_t bytes) {
   total_ += bytes;
   return {nullptr, [this, account, bytes](void*) {
             total_ -= bytes;
-            if ((held_[account] -= bytes) == 0) held_.erase(account);
+            held_[account] -= bytes;
+            if (held_[account] == 0) held_.erase(account);
           }};
 }
 

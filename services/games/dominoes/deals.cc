@@ -1,5 +1,7 @@
 #include "services/games/dominoes/deals.h"
 
+#include <ranges>
+
 namespace lyceum::games::dominoes {
 
 BySeat<kTiles> EqualWeights() {
@@ -64,13 +66,13 @@ double Deals::ChanceOfNone(Seat seat, Tiles tiles) const {
 Hand Deals::Sample(Random& random) const {
   Hand hand = hand_;
   size_t index = ways_.size() - 1;
-  for (auto tile = tiles_.rbegin(); tile != tiles_.rend(); ++tile) {
+  for (const Tile tile : std::views::reverse(tiles_)) {
     std::array<double, kSeats> chances{};
     ForEachStep(index, [&](Seat seat, Tile next, size_t rest) {
       chances[seat] = weights_[seat][next] * ways_[rest] / ways_[index];
     });
     const auto seat = static_cast<Seat>(random.Pick(chances));
-    hand.Reveal(seat, *tile);
+    hand.Reveal(seat, tile);
     index -= strides_[seat];
   }
   return hand;

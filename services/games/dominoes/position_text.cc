@@ -38,8 +38,8 @@ Words WordsOf(const std::string& text) {
 absl::StatusOr<std::array<int16_t, 2>> ReadScores(const std::string& text, int target) {
   const Words words = absl::StrSplit(text, absl::ByAnyChar(":-"));
   std::array<int, 2> scores{};
-  if (words.size() != 2 || !absl::SimpleAtoi(words[0], &scores[0]) ||
-      !absl::SimpleAtoi(words[1], &scores[1]))
+  if (words.size() != 2 || !absl::SimpleAtoi(words[0], &scores.front()) ||
+      !absl::SimpleAtoi(words[1], &scores.back()))
     return IllegalPosition(
         "the scores come first, south and north's before east and west's, like 35:12");
   if (std::ranges::max(scores) >= target)

@@ -50,8 +50,9 @@ class Reader {
   // Text that had to be UTF-8 on its way has a question mark for the first byte.
   bool IsAtEscape() const {
     const char before = text_[next_ - 1];
-    return text_[next_] == '\\' &&
-           !(has_double_bytes_ && (!absl::ascii_isascii(before) || before == '?'));
+    const bool is_second_byte =
+        has_double_bytes_ && (!absl::ascii_isascii(before) || before == '?');
+    return text_[next_] == '\\' && !is_second_byte;
   }
 
   bool SkipBlanks() {

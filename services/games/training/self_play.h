@@ -62,7 +62,7 @@ class SelfPlayGame {
   }
 
   State AfterRandomMove(const State& before) {
-    const State state = AfterChance(before);
+    State state = AfterChance(before);
     if (game_.IsOver(state)) return state;
     Moves moves;
     L::Candidates(game_, state, moves);
@@ -88,7 +88,7 @@ class SelfPlayGame {
   }
 
   State TakeTurn(const State& before, size_t turn) {
-    const State state = AfterChance(before);
+    State state = AfterChance(before);
     if (game_.IsOver(state)) return state;
     const double lateness = std::min(static_cast<double>(turn) / kLateTurn, 1.0);
     const bool is_random =
