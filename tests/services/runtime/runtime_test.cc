@@ -96,7 +96,8 @@ TEST(Catalog, PagesAddUpToTheWholeList) {
     for (const v1::Algorithm& algorithm : page.algorithms()) names.push_back(algorithm.name());
     request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
-  EXPECT_THAT(names, testing::ElementsAre("ff", "add", "landmarks", "goal-count"));
+  EXPECT_THAT(names, testing::ElementsAre("ff", "add", "landmarks", "goal-count", "lm-cut", "scp",
+                                          "max", "level", "blind"));
 }
 
 }  // namespace
