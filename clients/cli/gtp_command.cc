@@ -150,7 +150,7 @@ class Interpreter {
   }
 
   Answer GenerateMove(Words words) {
-    LYCEUM_ASSIGN_OR_RETURN(const std::string move, SuggestMove(words));
+    LYCEUM_ASSIGN_OR_RETURN(std::string move, SuggestMove(words));
     if (move != "resign") LYCEUM_RETURN_IF_ERROR(game_.Play(*ColorOf(words[0]), move));
     return move;
   }
