@@ -29,7 +29,7 @@ class GatewayTest : public testing::Test {
 
   std::string Headers(const std::string& type, const std::string& more = "") const {
     return fmt::format("Authorization: Bearer {}\r\nContent-Type: application/{}\r\n{}",
-                       *lab_.As("ta").token, type, more);
+                       lab_.As("ta").token.value_or(""), type, more);
   }
   HttpSocket Open() const { return HttpSocket(lab_.server().url()); }
   HttpAnswer Post(const std::string& path, const std::string& headers,

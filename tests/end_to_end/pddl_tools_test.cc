@@ -163,7 +163,7 @@ TEST_F(PddlToolsTest, AnAddressIsGoodForItsOwnPlanningAlone) {
         HasSubstr("no such job"));
   }
   for (const char* holder : {"ada", "game"}) {
-    Get(fmt::format("/k/{}/package", *lab_.As(holder).token));
+    Get(fmt::format("/k/{}/package", lab_.As(holder).token.value_or("")));
     EXPECT_EQ(answer_.status, 403);
   }
   EXPECT_THAT(lab_.Err("lyceum job list --token " + key), HasSubstr("PlanningService alone"));
