@@ -1,8 +1,9 @@
 #include "services/inference/sequences/sampling.h"
 
 #include <cmath>
-#include <numbers>
 #include <numeric>
+
+#include "services/core/normal.h"
 
 namespace lyceum::sequences {
 namespace {
@@ -33,12 +34,6 @@ RowSampler MovesOf(const Model& model) {
   rows.topRows(model.size()) = model.transitions;
   std::ranges::copy(model.start, RowOf(rows, model.size()).begin());
   return RowSampler(std::move(rows));
-}
-
-// By the Box-Muller transform.
-double StandardNormal(Random& random) {
-  const double radius = std::sqrt(-2 * std::log(1 - random.Fraction()));
-  return radius * std::cos(2 * std::numbers::pi * random.Fraction());
 }
 
 // Particles in the same state are alike, so only their numbers are kept.
@@ -115,7 +110,7 @@ Sample Draw(const Model& model, size_t sequences, size_t steps, Random& random, 
       if (model.symbols.size() > 0) seen.symbols.push_back(symbols.Draw(state, random));
       for (size_t d = 0; d < model.dimensions(); ++d) {
         seen.numbers.push_back(model.means(state, d) +
-                               std::sqrt(model.variances(state, d)) * StandardNormal(random));
+                               std::sqrt(model.variances(state, d)) * DrawNormal(random));
       }
     }
   }

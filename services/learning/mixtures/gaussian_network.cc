@@ -5,6 +5,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "services/core/normal.h"
+
 namespace lyceum::learning {
 namespace {
 
@@ -15,12 +17,6 @@ using Eigen::VectorXd;
 constexpr double kLeastShareOfVariance = 1e-12;
 
 double LogPeak(double variance) { return -0.5 * std::log(2 * std::numbers::pi * variance); }
-
-// By the method of Box and Muller.
-double DrawNormal(Random& random) {
-  const double radius = std::sqrt(-2 * std::log(1 - random.Fraction()));
-  return radius * std::cos(2 * std::numbers::pi * random.Fraction());
-}
 
 GaussianNode Regression(uint32_t variable, std::vector<uint32_t> parents,
                         const MatrixXd& covariance) {

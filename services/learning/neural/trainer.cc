@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "services/core/normal.h"
 #include "services/learning/neural/product.h"
 
 namespace lyceum::learning {
@@ -13,12 +13,6 @@ constexpr size_t kChunkRows = 256;
 // So many rows of weights have their gradient worked out and applied while it is in the cache.
 constexpr size_t kBlockRows = 96;
 constexpr size_t kNoiseStarts = 4096;
-
-// By the method of Box and Muller.
-float DrawNormal(Random& random) {
-  const double radius = std::sqrt(-2 * std::log(1 - random.Fraction()));
-  return static_cast<float>(radius * std::cos(2 * std::numbers::pi * random.Fraction()));
-}
 
 }  // namespace
 
@@ -43,7 +37,7 @@ Trainer::Trainer(Network& network, const StepSettings& settings)
     transposed_.emplace_back(transposed_.empty() ? 0 : layer.units, layer.inputs);
   }
   RereadWeights();
-  for (float& draw : noise_) draw = DrawNormal(random_);
+  for (float& draw : noise_) draw = static_cast<float>(DrawNormal(random_));
 }
 
 void Trainer::RereadWeights() {
