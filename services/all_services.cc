@@ -1,5 +1,6 @@
 #include "services/all_services.h"
 
+#include "services/applications/operations/operations.h"
 #include "services/games/operations/operations.h"
 #include "services/inference/operations/operations.h"
 #include "services/learning/operations/operations.h"
@@ -7,6 +8,7 @@
 #include "services/planning/operations/operations.h"
 #include "services/runtime/catalog.h"
 #include "services/search/operations/operations.h"
+#include "services/worlds/operations/operations.h"
 
 namespace lyceum {
 
@@ -19,6 +21,8 @@ const Registry& AllServices() {
     inference::Register(registry);
     logic::Register(registry);
     search::Register(registry);
+    worlds::Register(registry);
+    applications::Register(registry);
     RegisterCatalog(registry);
     return registry;
   }();

@@ -32,7 +32,7 @@ add_dependencies(end_to_end_tests lyceum lyceumd)
 set_property(TARGET end_to_end_tests PROPERTY LINK_LIBRARY_OVERRIDE_lyceum_proto WHOLE_ARCHIVE)
 
 # Each folder of these services is a library with tests of its own.
-foreach(service inference learning logic search)
+foreach(service applications inference learning logic search worlds)
   file(GLOB found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/services/${service} services/${service}/*/*_test.cc)
   list(TRANSFORM found REPLACE "/.*" "")
   list(REMOVE_DUPLICATES found)

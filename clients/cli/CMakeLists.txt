@@ -1,4 +1,4 @@
-lyceum_library(lyceum_cli SOURCES *.cc batch/*.cc EXCEPT main.cc LINKS lyceum_runtime system::grpc)
+lyceum_library(lyceum_cli SOURCES *.cc */*.cc EXCEPT main.cc LINKS lyceum_runtime system::grpc)
 
 set_source_files_properties(gtp_command.cc PROPERTIES COMPILE_DEFINITIONS LYCEUM_VERSION="${PROJECT_VERSION}")
 

@@ -1,5 +1,8 @@
 #include "clients/cli/command.h"
 
+#include "clients/cli/applications/commands.h"
+#include "clients/cli/worlds/commands.h"
+
 namespace lyceum::cli {
 
 std::vector<Command> AllCommands() {

@@ -1,0 +1,12 @@
+// The applications' services: they convert between their messages and the engines' types.
+#pragma once
+
+#include "services/runtime/registry.h"
+
+namespace lyceum::applications {
+
+void Register(Registry& registry);
+
+// Its parts.
+
+}  // namespace lyceum::applications

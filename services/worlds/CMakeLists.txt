@@ -1,0 +1,3 @@
+
+lyceum_library(lyceum_worlds_operations SOURCES operations/*.cc LINKS
+  lyceum_runtime)

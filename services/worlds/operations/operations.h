@@ -1,0 +1,12 @@
+// The worlds' services: they convert between their messages and the engines' types.
+#pragma once
+
+#include "services/runtime/registry.h"
+
+namespace lyceum::worlds {
+
+void Register(Registry& registry);
+
+// Its parts.
+
+}  // namespace lyceum::worlds
