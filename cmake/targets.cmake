@@ -17,3 +17,11 @@ function(engine_part folder)
   lyceum_library(lyceum_${service}_${folder} SOURCES ${folder}/*.cc LINKS ${ARGN})
   target_compile_options(lyceum_${service}_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
 endfunction()
+
+# Compiles a file into a library, where `lyceum::SCOPE::shipped::NAME()` gives its bytes.
+function(ship target scope name file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/shipped_${name}.cc)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/shipped.cc.in ${source})
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
+  target_sources(${target} PRIVATE ${source})
+endfunction()

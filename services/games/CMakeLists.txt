@@ -2,14 +2,6 @@ lyceum_library(lyceum_game_base SOURCES *.cc search/*.cc EXCEPT registry.cc LINK
 lyceum_library(lyceum_game_training SOURCES training/*.cc LINKS lyceum_game_base lyceum_learning_neural)
 target_compile_options(lyceum_game_training PRIVATE $<$<CONFIG:Release>:-O3>)
 
-# Compiles a file into a game's library, where `lyceum::games::shipped::NAME()` gives its bytes.
-function(ship game name file)
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/shipped_${name}.cc)
-  configure_file(training/shipped.cc.in ${source})
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
-  target_sources(lyceum_game_${game} PRIVATE ${source})
-endfunction()
-
 # Every folder with an entry.cc is a game, and a library of its own.
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */entry.cc)
 list(TRANSFORM entries REPLACE "/entry.cc$" "" OUTPUT_VARIABLE games)
@@ -18,7 +10,7 @@ foreach(game IN LISTS games)
   target_compile_options(lyceum_game_${game} PRIVATE $<$<CONFIG:Release>:-O3>)
   file(GLOB model CONFIGURE_DEPENDS ${game}/network.model)
   if(model)
-    ship(${game} ${game}_model ${model})
+    ship(lyceum_game_${game} games ${game}_model ${model})
   endif()
 endforeach()
 
@@ -27,13 +19,13 @@ target_include_directories(tabulate_bearoffs PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(tabulate_bearoffs PRIVATE -ffp-contract=off)
 set_target_properties(tabulate_bearoffs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT bearoffs.bin COMMAND tabulate_bearoffs bearoffs.bin DEPENDS tabulate_bearoffs)
-ship(backgammon backgammon_bearoffs ${CMAKE_CURRENT_BINARY_DIR}/bearoffs.bin)
+ship(lyceum_game_backgammon games backgammon_bearoffs ${CMAKE_CURRENT_BINARY_DIR}/bearoffs.bin)
 
 list(TRANSFORM games PREPEND lyceum_game_)
 lyceum_library(lyceum_games SOURCES registry.cc LINKS ${games})
 target_link_libraries(lyceum_game_dominoes PUBLIC lyceum_inference_fitting)
 foreach(number RANGE 6)
-  ship(dominoes Number${number} ${CMAKE_CURRENT_SOURCE_DIR}/dominoes/networks/${number}.bif)
+  ship(lyceum_game_dominoes games Number${number} ${CMAKE_CURRENT_SOURCE_DIR}/dominoes/networks/${number}.bif)
 endforeach()
 target_link_libraries(lyceum_game_tree PRIVATE nlohmann_json::nlohmann_json)
 
