@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button } from "./controls";
 import { useEffectOf } from "./task";
@@ -11,11 +12,11 @@ interface Props {
   autoplay?: boolean;
 }
 
-/** Goes back and forth through steps, or plays them. */
+export const welcomesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Goes back and forth through steps, or plays them slowly enough to read. */
 export function Stepper({ step, last, onStep, label, autoplay }: Props) {
-  const [isPlaying, setPlaying] = useState(
-    autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
-  );
+  const [isPlaying, setPlaying] = useState(autoplay && welcomesMotion());
   // Any other step was picked by the user, which ends the playing.
   const expected = useRef(step);
   const advance = (to: number) => {
@@ -30,12 +31,23 @@ export function Stepper({ step, last, onStep, label, autoplay }: Props) {
   });
   const go = (to: number) => {
     setPlaying(false);
-    onStep(Math.min(Math.max(to, 0), last));
+    onStep(to);
   };
   const toggle = () => {
     advance(step >= last ? 0 : step);
     setPlaying(!isPlaying);
   };
+  return <StepperBar {...{ step, last, label, isPlaying }} onStep={go} onToggle={toggle} />;
+}
+
+interface BarProps extends Omit<Props, "autoplay"> {
+  isPlaying?: boolean;
+  onToggle(): void;
+  children?: ComponentChildren;
+}
+
+export function StepperBar({ step, last, onStep, label, isPlaying, onToggle, children }: BarProps) {
+  const go = (to: number) => onStep(Math.min(Math.max(to, 0), last));
   return (
     <fieldset class="stepper" aria-label={label}>
       <Button kind="quiet" icon="first" label="First" onClick={() => go(0)} />
@@ -43,7 +55,7 @@ export function Stepper({ step, last, onStep, label, autoplay }: Props) {
       <Button
         icon={isPlaying ? "pause" : "play"}
         label={isPlaying ? "Pause" : "Play"}
-        onClick={toggle}
+        onClick={onToggle}
       />
       <Button kind="quiet" icon="forward" label="Forward" onClick={() => go(step + 1)} />
       <Button kind="quiet" icon="last" label="Last" onClick={() => go(last)} />
@@ -57,6 +69,7 @@ export function Stepper({ step, last, onStep, label, autoplay }: Props) {
       <span class="muted small">
         {step} / {last}
       </span>
+      {children}
     </fieldset>
   );
 }

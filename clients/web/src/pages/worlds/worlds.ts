@@ -1,0 +1,22 @@
+// The worlds, as the arena needs them.
+import type { Any } from "@bufbuild/protobuf/wkt";
+import type { ComponentType } from "preact";
+
+export interface FrameProps {
+  /** A spectator's frame, as in `View.world`. */
+  frame: Any;
+  /** By side. */
+  names: string[];
+}
+
+export interface World {
+  /** Built-in players that a new tournament suggests. */
+  players: string[];
+  /** Frames a second. */
+  rate: number;
+  /** The component that draws one frame. */
+  load(): Promise<{ default: ComponentType<FrameProps> }>;
+}
+
+/** By the name that a tournament has for its game. */
+export const WORLDS: Record<string, World> = {};
