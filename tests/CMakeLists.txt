@@ -48,5 +48,3 @@ foreach(game IN LISTS games)
   lyceum_tests(services/games/${game} lyceum_game_${game})
 endforeach()
 target_link_libraries(services_games_training_tests PRIVATE lyceum_game_tictactoe)
-# It instantiates the searches, and clang-tidy blames them for what GCC 12's own stable_sort calls.
-target_compile_options(services_games_training_tests PRIVATE -Wno-deprecated-declarations)
