@@ -9,12 +9,12 @@
 #include "server/log.h"
 #include "server/store/artifacts.h"
 #include "services/core/input_limits.h"
+#include "services/runtime/interactive_limits.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::server {
 namespace {
 
-constexpr uint64_t kInteractiveBytes = 128 * kMebibyte;
 // They mostly wait, and those that wait together share a commit.
 constexpr uint32_t kStoreThreads = 16;
 constexpr uint64_t kMaxWaitingBytes = 256 * kMebibyte;

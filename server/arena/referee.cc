@@ -4,19 +4,15 @@
 
 #include "absl/strings/ascii.h"
 #include "server/arena/lifecycle.h"
-#include "services/core/input_limits.h"
+#include "server/shutting_down.h"
 #include "services/core/text.h"
+#include "services/runtime/interactive_limits.h"
 
 namespace lyceum::server {
 namespace {
 
 constexpr auto kTick = std::chrono::milliseconds(10);
 constexpr auto kLongestPause = std::chrono::milliseconds(50);  // Beyond it, clocks are put back.
-
-absl::Status Closing() {
-  return Error(absl::StatusCode::kUnavailable, "SHUTTING_DOWN",
-               "the server is stopping; call again");
-}
 
 }  // namespace
 
@@ -49,7 +45,7 @@ Referee::~Referee() {
 
 void Referee::Close() {
   is_closed_ = true;
-  Post([this] { CloseHalls(Closing()); });
+  Post([this] { CloseHalls(ShuttingDown()); });
 }
 
 void Referee::Post(std::function<void()> task) {
@@ -94,7 +90,7 @@ void Referee::Attend(const Caller& caller, const v1::AttendRequest& request, Ope
   Post([this, name = absl::AsciiStrToLower(Abbreviate(request.tournament(), 100)),
         arrival =
             Arrival{EntrantName(caller.name, Abbreviate(request.bot(), 100)), std::move(call)}] {
-    if (is_closed_) return arrival.call.end(Closing(), nullptr);
+    if (is_closed_) return arrival.call.end(ShuttingDown(), nullptr);
     const auto hall = halls_.find(name);
     if (const auto entrant =
             hall == halls_.end() ? std::nullopt : hall->second.Find(arrival.entrant))
@@ -107,9 +103,9 @@ void Referee::Attend(const Caller& caller, const v1::AttendRequest& request, Ope
 void Referee::Move(const Caller& caller, const v1::MoveRequest& request, OpenCall call) {
   Post([this, user = caller.name, request, call = std::move(call), arrival = Clock::now()] {
     Hall* const hall = HallOfTurn(request.turn());
-    const absl::StatusOr<v1::MoveResponse> reply = hall != nullptr
-                                                       ? hall->Move(user, request, arrival)
-                                                       : (is_closed_ ? Closing() : StaleTurn());
+    const absl::StatusOr<v1::MoveResponse> reply =
+        hall != nullptr ? hall->Move(user, request, arrival)
+                        : (is_closed_ ? ShuttingDown() : StaleTurn());
     call.end(reply.status(), reply.ok() ? &*reply : nullptr);
   });
 }
@@ -122,7 +118,7 @@ absl::Status Referee::Admit(const std::string& name, absl::StatusOr<Clerk::Loade
         Error(absl::StatusCode::kNotFound, "TOURNAMENT_NOT_FOUND", "the tournament was deleted"));
     halls_.erase(hall);
   }
-  LYCEUM_RETURN_IF_ERROR(is_closed_ ? Closing() : loaded.status());
+  LYCEUM_RETURN_IF_ERROR(is_closed_ ? ShuttingDown() : loaded.status());
   LYCEUM_ASSIGN_OR_RETURN(const ContestKind* kind, KindOf(kinds_, loaded->tournament.record));
   Hall::Staff staff{*kind, std::bind_front(&Clerk::Save, clerk_.get()),
                     std::bind_front(&Referee::Think, this)};
@@ -167,9 +163,7 @@ void Referee::CloseHalls(const absl::Status& status) {
 
 void Referee::Think(const std::string& owner, const std::string& turn, Contest::Thought thought) {
   thinkers_.Append({.user = owner, .run = [this, owner, turn, thought = std::move(thought)] {
-                      Context context({.deadline = Clock::now() + Seconds(kInteractiveSeconds),
-                                       .memory_bytes = 128 * kMebibyte,
-                                       .cancelled = &is_closed_});
+                      Context context(InteractiveLimits(&is_closed_));
                       const absl::StatusOr<std::string> move = thought(context);
                       meter_.Record(owner, {.cpu_seconds = context.CpuSeconds()});
                       Post([this, turn, move] {

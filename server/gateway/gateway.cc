@@ -3,6 +3,7 @@
 #include "server/gateway/connect.h"
 #include "server/gateway/monitoring.h"
 #include "server/gateway/origins.h"
+#include "server/shutting_down.h"
 #include "services/core/text.h"
 
 namespace lyceum::server {
@@ -34,10 +35,7 @@ HttpPlan Gateway::PlanForAllowed(const HttpHead& head, bool is_for_tools) const 
   if (head.method == "OPTIONS") return HttpPlan::Answer(PreflightResponse(head));
   const auto route = routes_.find(head.path);
   if (route == routes_.end() && !is_for_tools) return HttpPlan::Answer(Page(head));
-  if (is_draining_) {
-    return HttpPlan::Answer(ConnectError(Error(absl::StatusCode::kUnavailable, "SHUTTING_DOWN",
-                                               "the server is stopping; call again")));
-  }
+  if (is_draining_) return HttpPlan::Answer(ConnectError(ShuttingDown()));
   if (is_for_tools) return pddl_tools_.Plan(head);
   const absl::StatusOr<Caller> caller = parts_.accounts.Authenticate(head.Header("authorization"));
   return PlanConnectCall(head, caller.ok() ? caller->account() : "", *route->second,

@@ -1,6 +1,7 @@
 #include "server/jobs/job_watchers.h"
 
 #include "absl/strings/numbers.h"
+#include "server/shutting_down.h"
 #include "services/runtime/retry.h"
 
 namespace lyceum::server {
@@ -9,11 +10,6 @@ namespace {
 // A job's place changes without news of that job.
 constexpr auto kRoundInterval = std::chrono::seconds(1);
 constexpr size_t kMostOfOneOwner = 1000;
-
-absl::Status Closing() {
-  return Error(absl::StatusCode::kUnavailable, "SHUTTING_DOWN",
-               "the server is stopping; call again");
-}
 
 }  // namespace
 
@@ -28,7 +24,7 @@ void JobWatchers::Add(const std::string& owner, uint64_t id, OpenCall call) {
   if (is_closing_ || counts_[owner] == kMostOfOneOwner) {
     const absl::Status refusal =
         is_closing_
-            ? Closing()
+            ? ShuttingDown()
             : RetryLater("QUEUE_FULL", "you are waiting for too many jobs at once", kRoundInterval);
     lock.unlock();
     return call.end(refusal, nullptr);
@@ -74,7 +70,7 @@ void JobWatchers::Serve() {
     if (is_round) next_round = Clock::now() + kRoundInterval;
   }
   lock.unlock();
-  for (auto& [id, watcher] : watchers_) watcher.call.end(Closing(), nullptr);
+  for (auto& [id, watcher] : watchers_) watcher.call.end(ShuttingDown(), nullptr);
 }
 
 bool JobWatchers::Update(uint64_t id, Watcher& watcher) {

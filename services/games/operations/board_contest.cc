@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "services/core/input_limits.h"
 #include "services/games/operations/conversion.h"
 #include "services/games/registry.h"
-#include "services/runtime/registry.h"
+#include "services/runtime/interactive_limits.h"
 
 namespace lyceum::games {
 namespace {
@@ -155,8 +154,7 @@ absl::Status CheckPlayer(const v1::Tournament& tournament, const v1::Entrant& en
   if (entrant.built_in().time_ms() > 1000 * kInteractiveSeconds)
     return BadInput("INVALID_BUDGET",
                     fmt::format("in the arena a move takes at most {} s", kInteractiveSeconds));
-  Context context(
-      {.deadline = Clock::now() + Seconds(kInteractiveSeconds), .memory_bytes = 128 * kMebibyte});
+  Context context(InteractiveLimits());
   v1::Entrant hasty = entrant;
   hasty.mutable_built_in()->set_nodes(1);
   LYCEUM_RETURN_IF_ERROR(BestMove(*open.game, position, hasty, 0, context).status());
