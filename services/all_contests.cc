@@ -1,11 +1,16 @@
 #include "services/all_contests.h"
 
 #include "services/games/operations/board_contest.h"
+#include "services/worlds/operations/tanks.h"
 
 namespace lyceum {
 
 const std::vector<ContestKind>& AllContests() {
-  static const std::vector<ContestKind> all = games::BoardContests();
+  static const std::vector<ContestKind> all = [] {
+    std::vector<ContestKind> kinds = games::BoardContests();
+    kinds.push_back(worlds::TankContests());
+    return kinds;
+  }();
   return all;
 }
 

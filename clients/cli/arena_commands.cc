@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "clients/cli/accounts.h"
 #include "clients/cli/game_requests.h"
@@ -61,7 +62,9 @@ absl::Status ReadFormat(const Arguments& arguments, v1::Tournament& tournament) 
 absl::Status ReadPlayers(const Arguments& arguments, Session& session, v1::Tournament& tournament) {
   for (const std::string& text : arguments.All("--player")) {
     Arguments one;
-    one.Set("--player", {text});
+    const bool is_level = std::ranges::all_of(text, absl::ascii_isdigit);
+    const std::string implied = is_level ? "level=" : "algorithm=";
+    one.Set("--player", {text.empty() || absl::StrContains(text, '=') ? text : implied + text});
     LYCEUM_ASSIGN_OR_RETURN(const Arguments settings, ReadSettings(one, "--player"));
     v1::Entrant& entrant = *tournament.add_entrants();
     LYCEUM_ASSIGN_OR_RETURN(*entrant.mutable_built_in(), ReadPlayer(settings));
@@ -198,13 +201,17 @@ absl::StatusOr<ExitStatus> ShowGames(const Arguments& arguments, Session& sessio
 }
 
 Parameters CreateParameters() {
-  return PositionParameters() +
+  Parameters position = PositionParameters();
+  position.front().help = "From 'lyceum game list', or a world such as tanks";
+  return position +
          Parameters{
              {"--name", "NAME", "By which bots find it; one is made up by default"},
-             {"--format", "FORMAT", "round-robin (the default), swiss or gauntlet"},
+             {"--format", "FORMAT",
+              "round-robin (the default), swiss, gauntlet, or in a world melee"},
              {"--rounds", "N", "Of a Swiss tournament; otherwise how often all meetings are held"},
              {"--player", "SETTINGS",
-              "Add a built-in player, such as level=3 or algorithm=mcts,nodes=1000", kRepeated},
+              "Add a built-in player, such as level=3, algorithm=mcts,nodes=1000 or evader",
+              kRepeated},
              {"--highest-level", "N", "Of a gauntlet; the game's highest by default"},
              {"--starts-with", "N",
               "Start once so many bots or people have entered; 0 for at once"},

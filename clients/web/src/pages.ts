@@ -89,6 +89,12 @@ export const SECTIONS: Section[] = [
     ],
   },
   {
+    path: "worlds",
+    title: "Worlds",
+    icon: "globe",
+    pages: [page("tanks", "Tanks", () => import("./pages/worlds/tanks/tanks_page"))],
+  },
+  {
     path: "jobs",
     title: "Jobs",
     icon: "list",

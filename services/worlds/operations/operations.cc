@@ -2,6 +2,6 @@
 
 namespace lyceum::worlds {
 
-void Register([[maybe_unused]] Registry& registry) {}
+void Register(Registry& registry) { RegisterTanks(registry); }
 
 }  // namespace lyceum::worlds

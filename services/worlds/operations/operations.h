@@ -8,5 +8,6 @@ namespace lyceum::worlds {
 void Register(Registry& registry);
 
 // Its parts.
+void RegisterTanks(Registry& registry);
 
 }  // namespace lyceum::worlds

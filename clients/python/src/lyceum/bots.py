@@ -4,9 +4,11 @@ import abc
 import logging
 import time
 from collections.abc import Mapping
+from typing import Any
 
 from lyceum.connection import Connection
 from lyceum.errors import BadInput, Unavailable
+from lyceum.replies import unpacked
 from lyceum.v1 import arena_pb2, games_pb2
 
 _PATIENCE_SECONDS = 600
@@ -24,6 +26,11 @@ class Bot(abc.ABC):
     @abc.abstractmethod
     def choose(self, turn: arena_pb2.Turn) -> str | None:
         """A move, or None to resign. After an illegal move it is asked again."""
+
+    @staticmethod
+    def observation(turn: arena_pb2.Turn) -> Any:
+        """What it sees: in a world a message such as a TankObservation, or else the board."""
+        return unpacked(turn.view.world) if turn.view.HasField("world") else turn.view.board
 
     def on_result(self, game: arena_pb2.ArenaGame) -> None:
         """Called when one of its games has ended while it was connected."""

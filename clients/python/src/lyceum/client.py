@@ -12,6 +12,8 @@ from lyceum.jobs import Job
 from lyceum.v1 import constraints_pb2
 from lyceum.v1 import games_pb2, inference_pb2, jobs_pb2, learning_pb2, planning_pb2
 from lyceum.v1 import logic_pb2, sat_pb2, search_pb2
+from lyceum.v1 import tanks_pb2
+from lyceum.worlds.tanks import tanks
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply", bound=Message)
@@ -51,6 +53,7 @@ class Client(Connection):
     csp = _calling(requests.csp, constraints_pb2.SolveConstraintsResponse)
     narrow = _calling(requests.narrow, constraints_pb2.NarrowDomainsResponse)
     quasigroup = _calling(requests.quasigroup, constraints_pb2.GenerateQuasigroupResponse)
+    tanks = _calling(tanks, tanks_pb2.RunBattleResponse)
 
     def __enter__(self) -> "Client":
         return self

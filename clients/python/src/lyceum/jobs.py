@@ -1,16 +1,12 @@
 """Work that the server keeps and finishes, whether or not the client stays."""
 
-import importlib
-import pkgutil
 import time
 from collections.abc import Iterator
 from typing import Any
 
-from google.protobuf import symbol_database
-
-from lyceum import v1
 from lyceum.connection import Connection
 from lyceum.errors import LyceumError, Unavailable, error_for
+from lyceum.replies import unpacked
 from lyceum.v1 import jobs_pb2
 
 _PATIENCE_SECONDS = 600
@@ -61,13 +57,7 @@ class Job:
             raise error_for(error.code, error.message, error.reason, error.retry_after_ms)
         if not ended.HasField("result"):
             raise LyceumError(f"job {self.id} was cancelled before it started", "CANCELLED")
-        # A message's type is known only once its module has been loaded.
-        for module in pkgutil.iter_modules(v1.__path__):
-            if module.name.endswith("_pb2"):
-                importlib.import_module(f"lyceum.v1.{module.name}")
-        reply = symbol_database.Default().GetSymbol(ended.result.TypeName())()
-        ended.result.Unpack(reply)
-        return reply
+        return unpacked(ended.result)
 
     def cancel(self) -> None:
         """A running job keeps its best answer so far."""

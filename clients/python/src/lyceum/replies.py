@@ -1,8 +1,14 @@
 """Reading replies, which are the API's own messages."""
 
+import functools
+import importlib
+import pkgutil
 from collections.abc import Iterator
-from typing import Protocol
+from typing import Any, Protocol
 
+from google.protobuf import any_pb2, symbol_database
+
+from lyceum import v1
 from lyceum.v1.common_pb2 import Outcome
 from lyceum.v1.constraints_pb2 import ConstraintOutput, SolveConstraintsResponse
 from lyceum.v1.planning_pb2 import SolveResponse
@@ -11,6 +17,20 @@ from lyceum.v1.planning_pb2 import SolveResponse
 class HasOutcome(Protocol):
     @property
     def outcome(self) -> int: ...
+
+
+@functools.cache
+def _message_type(name: str) -> Any:
+    # A type is known only once its module has been loaded.
+    for module in pkgutil.iter_modules(v1.__path__):
+        if module.name.endswith("_pb2"):
+            importlib.import_module(f"lyceum.v1.{module.name}")
+    return symbol_database.Default().GetSymbol(name)
+
+
+def unpacked(packed: any_pb2.Any) -> Any:
+    """The message of the API that it holds."""
+    return _message_type(packed.TypeName()).FromString(packed.value)
 
 
 def outcome(reply: HasOutcome) -> str:

@@ -5,12 +5,14 @@ import { Failure } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery, useTask } from "@/ui/task";
 import { games } from "../play/calls";
+import { WORLDS } from "../worlds/worlds";
 import { addressOf, arena } from "./calls";
 
 const FORMATS = {
   "Round robin": Tournament_Format.ROUND_ROBIN,
   Swiss: Tournament_Format.SWISS,
   Gauntlet: Tournament_Format.GAUNTLET,
+  Melee: Tournament_Format.MELEE,
 };
 
 const START = {
@@ -52,6 +54,12 @@ export function NewTournament() {
       update({ name: "" });
       location.hash = addressOf(name);
     });
+  // A world has players and a format of its own.
+  const pickGame = (game: string) => {
+    if (WORLDS[game] !== WORLDS[form.game])
+      update({ players: WORLDS[game]?.players.join(", ") ?? START.players });
+    update({ game, format: form.format === "Melee" && !WORLDS[game] ? START.format : form.format });
+  };
   const field = (label: string, key: keyof typeof START, placeholder: string, help?: string) => (
     <TextField
       label={label}
@@ -67,18 +75,18 @@ export function NewTournament() {
         {field("Name", "name", "made up")}
         <Select
           label="Game"
-          choices={names ?? [form.game]}
+          choices={names ? [...names, ...Object.keys(WORLDS)] : [form.game]}
           value={form.game}
-          onChange={(game) => update({ game })}
+          onChange={pickGame}
         />
         <Select
           label="Format"
-          choices={Object.keys(FORMATS)}
+          choices={Object.keys(FORMATS).filter((format) => format !== "Melee" || WORLDS[form.game])}
           value={form.format}
           onChange={(format) => update({ format: format as keyof typeof FORMATS })}
         />
         {field("Rounds", "rounds", "default")}
-        {field("Built-in players", "players", "none", "Levels or algorithms, such as 1, 3, mcts")}
+        {field("Built-in players", "players", "none", "Levels or names, such as 1, 3, mcts")}
         {field("Seconds a move", "moveSeconds", "1")}
         {field("Bank", "bankSeconds", "30", "Seconds that a side may take beyond that in a game")}
         <Button type="submit" kind="primary" disabled={creating.isRunning}>

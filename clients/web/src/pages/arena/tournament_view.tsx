@@ -9,6 +9,7 @@ import { counted, number, sentence } from "@/ui/format";
 import { Badge, Card, Empty, Table } from "@/ui/layout";
 import { Failure } from "@/ui/status";
 import { usePolling, useQuery, useTask } from "@/ui/task";
+import { WORLDS } from "../worlds/worlds";
 import {
   addressOf,
   allRecords,
@@ -23,7 +24,7 @@ import { Seat } from "./seat";
 
 const EXTENSIONS: Record<string, string> = { checkers: "pdn", go: "sgf" };
 
-const StandingsTable = ({ rows }: Pick<Standings, "rows">) =>
+const StandingsTable = ({ rows, isMelee }: Pick<Standings, "rows"> & { isMelee: boolean }) =>
   rows.length === 0 ? (
     <Empty>Nobody has entered yet.</Empty>
   ) : (
@@ -33,7 +34,8 @@ const StandingsTable = ({ rows }: Pick<Standings, "rows">) =>
         Rank: ({ rank }) => rank || "",
         Entrant: ({ entrant }) => entrant,
         Points: ({ points }) => number(points),
-        "Won, drawn, lost": ({ wins, draws, losses }) => `${wins}, ${draws}, ${losses}`,
+        [isMelee ? "First, between, last" : "Won, drawn, lost"]: ({ wins, draws, losses }) =>
+          `${wins}, ${draws}, ${losses}`,
         Forfeits: ({ forfeits }) => forfeits || "",
         Rating: ({ games, rating, ratingMargin }) =>
           games ? `${Math.round(rating)} ± ${Math.round(ratingMargin)}` : "",
@@ -99,7 +101,7 @@ export function TournamentView({ name, game }: { name: string; game: number }) {
   const rules = tournament.game?.game ?? "";
   const isOpen = tournament.state === Tournament_State.OPEN;
   const hasEntered = tournament.entrants.some((entrant) => entrant.name === user.name);
-  const maySit = !isSeated && (isOpen || (hasEntered && !hasEnded(tournament)));
+  const maySit = !WORLDS[rules] && !isSeated && (isOpen || (hasEntered && !hasEnded(tournament)));
   const manages = user.role >= Role.STAFF || user.name === tournament.owner;
   const sit = act(() => arena.enter(request).then(() => setSeated(true)));
   const saveGames = act(async (signal) =>
@@ -160,7 +162,10 @@ export function TournamentView({ name, game }: { name: string; game: number }) {
               </>
             }
           >
-            <StandingsTable rows={standings.rows} />
+            <StandingsTable
+              rows={standings.rows}
+              isMelee={tournament.format === Tournament_Format.MELEE}
+            />
           </Card>
         </div>
         {isOpen ? (

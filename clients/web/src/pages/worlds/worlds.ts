@@ -18,5 +18,13 @@ export interface World {
   load(): Promise<{ default: ComponentType<FrameProps> }>;
 }
 
+export const TANKS: World = {
+  players: ["beginner", "stalker", "rammer", "wanderer", "evader"],
+  rate: 30,
+  load: () => import("./tanks/field"),
+};
+
 /** By the name that a tournament has for its game. */
-export const WORLDS: Record<string, World> = {};
+export const WORLDS: Record<string, World> = {
+  tanks: TANKS,
+};
