@@ -51,6 +51,7 @@ import_archives(system::abseil NAMES ${abseil_names} NEEDS Threads::Threads)
 import_archives(system::protobuf NAMES protobuf NEEDS ZLIB::ZLIB)
 import_archives(system::cadical NAMES cadical)
 import_archives(system::csv NAMES csv)
+import_archives(system::png NAMES png16 NEEDS ZLIB::ZLIB)
 import_archives(system::pugixml NAMES pugixml)
 import_archives(system::utf8proc NAMES utf8proc)
 import_archives(system::grpc

@@ -11,4 +11,5 @@ engine_part(trees lyceum_learning_input)
 engine_part(models lyceum_learning_bayes lyceum_learning_linear lyceum_learning_mixtures lyceum_learning_neural
   lyceum_learning_neighbours lyceum_learning_trees)
 
-lyceum_library(lyceum_learning_operations SOURCES operations/*.cc LINKS lyceum_learning_models lyceum_runtime)
+lyceum_library(lyceum_learning_operations SOURCES operations/*.cc LINKS
+  lyceum_applications_handwriting lyceum_learning_models lyceum_runtime)

@@ -62,6 +62,8 @@ class Ensemble final : public Predictor {
         kNames[static_cast<size_t>(shape.output)], weights);
   }
 
+  const Network& first() const { return members_.front(); }
+
  private:
   void CastVote(const NetworkShape& shape, const float* outputs, std::span<float> sums) const {
     const auto members = static_cast<float>(members_.size());
@@ -115,6 +117,11 @@ std::unique_ptr<Predictor> LoadEnsemble(ArchiveReader& reader, const Schema& sch
   }
   if (!reader.Require(!members.empty())) return nullptr;
   return MakeEnsemble(std::move(scaling), std::move(members), vote);
+}
+
+const Network* FirstNetworkOf(const Predictor& predictor) {
+  const auto* const ensemble = dynamic_cast<const Ensemble*>(&predictor);
+  return ensemble == nullptr ? nullptr : &ensemble->first();
 }
 
 }  // namespace lyceum::learning

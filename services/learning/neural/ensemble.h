@@ -29,4 +29,7 @@ void AddProbabilities(const NetworkShape& shape, const float* outputs, float wei
 std::unique_ptr<Predictor> MakeEnsemble(Scaling scaling, std::vector<Network> members, Vote vote);
 std::unique_ptr<Predictor> LoadEnsemble(ArchiveReader& reader, const Schema& schema);
 
+// For training it further. Null if the predictor is of another kind.
+const Network* FirstNetworkOf(const Predictor& predictor);
+
 }  // namespace lyceum::learning
