@@ -7,6 +7,7 @@
 #include "clients/cli/learning_text.h"
 #include "clients/cli/model_names.h"
 #include "clients/cli/output_file.h"
+#include "services/runtime/built_in_model.h"
 
 namespace lyceum::cli {
 
@@ -74,11 +75,13 @@ std::string LabelsPath(const std::string& data, const std::string& given) {
 absl::StatusOr<std::string> PrepareToKeepModel(const Arguments& arguments, const Session& session) {
   if (!arguments.Has("--out")) return "";
   if (session.has_server()) return NewName(arguments.Get("--out"));
+  LYCEUM_RETURN_IF_ERROR(CheckNotBuiltIn(arguments.Get("--out")));
   const std::string data = arguments.Get("DATA");
   const std::string test = arguments.Get("--test");
-  LYCEUM_RETURN_IF_ERROR(CheckOutputPath(arguments.Get("--out"),
-                                         {data, LabelsPath(data, arguments.Get("--labels")), test,
-                                          LabelsPath(test, arguments.Get("--test-labels"))}));
+  std::vector<std::string> inputs = arguments.All("DATA");
+  inputs.insert(inputs.end(), {LabelsPath(data, arguments.Get("--labels")), test,
+                               LabelsPath(test, arguments.Get("--test-labels"))});
+  LYCEUM_RETURN_IF_ERROR(CheckOutputPath(arguments.Get("--out"), inputs));
   return "";
 }
 

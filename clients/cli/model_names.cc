@@ -2,11 +2,12 @@
 
 #include "absl/strings/numbers.h"
 #include "services/runtime/artifact.h"
+#include "services/runtime/built_in_model.h"
 
 namespace lyceum::cli {
 
 Parameter ModelParameter() {
-  return {"MODEL", "FILE", "A model file; with a server, NAME or NAME@VERSION",
+  return {"MODEL", "FILE", "A model file, or 'handwriting'; with a server, NAME or NAME@VERSION",
           Parameter::Count::kRequired};
 }
 
@@ -28,9 +29,14 @@ absl::StatusOr<std::string> NewName(const std::string& text) {
 }
 
 absl::StatusOr<v1::Source> ModelSource(const std::string& model, Session& session) {
-  if (!session.has_server()) return session.ReadSource(model);
   v1::Source source;
-  *source.mutable_stored() = ParseStoredName(model);
+  if (model == kBuiltInModel) {
+    source.set_name(model);
+  } else if (session.has_server()) {
+    *source.mutable_stored() = ParseStoredName(model);
+  } else {
+    return session.ReadSource(model);
+  }
   return source;
 }
 

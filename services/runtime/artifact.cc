@@ -4,6 +4,7 @@
 
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
+#include "services/runtime/built_in_model.h"
 #include "services/runtime/sha256.h"
 #include "services/runtime/source.h"
 
@@ -12,7 +13,7 @@ namespace lyceum {
 absl::Status CheckStoredName(const std::string& name) {
   constexpr size_t kMaxNameBytes = 200;
   if (!name.empty() && name.size() <= kMaxNameBytes && Printable(name) == name)
-    return absl::OkStatus();
+    return CheckNotBuiltIn(name);
   return BadInput("INVALID_NAME",
                   fmt::format("a name is 1 to {} bytes of printable text", kMaxNameBytes));
 }

@@ -3,4 +3,8 @@
 
 #include "clients/cli/command.h"
 
-namespace lyceum::cli {}  // namespace lyceum::cli
+namespace lyceum::cli {
+
+std::vector<Command> HandwritingCommands();
+
+}  // namespace lyceum::cli

@@ -15,7 +15,8 @@ namespace lyceum::handwriting {
 namespace {
 
 // A line for each character from the blank on: a number of five places, a count of three, and then
-// pairs of letters that stand for coordinates. The first pair is the margins, and " R" lifts the pen.
+// pairs of letters that stand for coordinates. The first pair is the margins, and " R" lifts the
+// pen.
 Characters ReadHersheyFont(std::string_view text) {
   constexpr size_t kFirstPoint = 10;
   Characters glyphs;
@@ -40,7 +41,8 @@ absl::StatusOr<Characters> ReadAnyFormat(const SourceText& file, Labels labels, 
                                          const SourceText* idx_labels) {
   std::string_view text = file.bytes;
   if (text.starts_with("\x89PNG")) {
-    if (labels == Labels::kRequired) return Refusal(file, 0, "a picture has no label");
+    if (labels == Labels::kRequired)
+      return Refusal(file, 0, "a picture has no label; to teach it, say what it shows with --as");
     LYCEUM_ASSIGN_OR_RETURN(const Picture picture, ReadPng(file, context));
     return Characters{{.picture = picture}};
   }

@@ -26,6 +26,9 @@ absl::StatusOr<uint32_t> LabelOf(std::string_view text);
 // Refuses coordinates that are not finite, or absurdly large.
 absl::StatusOr<Character> CharacterOf(Strokes strokes);
 
+// To be polled while characters are collected. False if the context has stopped.
+bool HasRoomFor(size_t characters, Context& context);
+
 enum class Labels : uint8_t { kIgnored, kRequired };
 
 // Tells the format by the contents. `idx_labels` may be null. If there is no error and the context

@@ -14,7 +14,8 @@ class Dice {
 
   // Nearly normal, but bounded, with this deviation at full strength.
   float Around(float deviation) {
-    return static_cast<float>(random_.Fraction() + random_.Fraction() + random_.Fraction() - 1.5) * 2 * deviation * strength_;
+    return static_cast<float>(random_.Fraction() + random_.Fraction() + random_.Fraction() - 1.5) *
+           2 * deviation * strength_;
   }
   Point Offset(float deviation) { return {Around(deviation), Around(deviation)}; }
   bool Happens(float chance) { return random_.Fraction() < chance * strength_; }
@@ -37,8 +38,8 @@ class Warp {
 
   Point operator()(Point at) const {
     const auto [x, y] = at;
-    return by_x_ * x + by_y_ * y + bends_[0] * (x * x) + bends_[1] * (y * y) + bends_[2] * (1.5F * x * y) +
-           bends_[3] * (2 * x * y * y) + bends_[4] * (2 * y * x * x);
+    return by_x_ * x + by_y_ * y + bends_[0] * (x * x) + bends_[1] * (y * y) +
+           bends_[2] * (1.5F * x * y) + bends_[3] * (2 * x * y * y) + bends_[4] * (2 * y * x * x);
   }
 
  private:
@@ -88,7 +89,7 @@ Picture Rewritten(const Character& character, Dice& dice) {
   if (character.is_sketch) WriteFreely(strokes, dice);
   const Warp warp(dice);
   for (Stroke& stroke : strokes) std::ranges::transform(stroke, stroke.begin(), warp);
-  const float pen = kUsualPen + (dice.Happens(0.15F) ? 5 + dice.Around(2.5F) : dice.Around(1));
+  const float pen = kUsualPen + (dice.Happens(0.08F) ? 4 + dice.Around(2) : dice.Around(0.9F));
   return Draw(strokes, std::clamp(static_cast<int>(std::lround(pen)), 3, kWidestPen));
 }
 
@@ -101,7 +102,8 @@ Picture Warped(const Picture& picture, Dice& dice) {
   std::array<float, size_t{kRoom} * kRoom> ink;
   for (size_t i = 0; i < ink.size(); ++i) {
     const size_t row = i / kRoom;
-    const Point at = Point{i % kRoom - (kRoom - 1) / 2.0F, row - (kRoom - 1) / 2.0F} * (1.0F / kSide);
+    const Point at =
+        Point{i % kRoom - (kRoom - 1) / 2.0F, row - (kRoom - 1) / 2.0F} * (1.0F / kSide);
     const Point from = warp(at) * kSide + Point{kSide - 1, kSide - 1} * 0.5F;
     const int x = static_cast<int>(from.x + kRoom) - kRoom;
     const int y = static_cast<int>(from.y + kRoom) - kRoom;
@@ -113,11 +115,29 @@ Picture Warped(const Picture& picture, Dice& dice) {
   return Frame(ink, kRoom);
 }
 
+// Some collections make every character fill one upright box, even a 1.
+Picture Stretched(const Picture& picture) {
+  constexpr int kMargin = 2;
+  int first = kSide / 2;
+  for (size_t i = 0; i < picture.size(); ++i) {
+    if (picture[i] > 0.5F) first = std::min<int>(first, i % kSide);
+  }
+  Picture stretched{};
+  for (int x = kMargin; x < kSide - kMargin; ++x) {
+    const int from = first + (2 * (x - kMargin) + 1) * (kSide / 2 - first) / (kSide - 2 * kMargin);
+    for (size_t y = 0; y < kSide; ++y) stretched[y * kSide + x] = picture[y * kSide + from];
+  }
+  return stretched;
+}
+
 }  // namespace
 
 Picture Distorted(const Character& character, float strength, Random& random) {
-  Dice dice(strength, random);
-  Picture picture = character.strokes.empty() ? Warped(character.picture, dice) : Rewritten(character, dice);
+  constexpr float kSketchStrength = 1.45F;  // One sketch stands for many hands.
+  Dice dice(character.is_sketch ? kSketchStrength * strength : strength, random);
+  Picture picture =
+      character.strokes.empty() ? Warped(character.picture, dice) : Rewritten(character, dice);
+  if (dice.Happens(0.04F)) picture = Stretched(picture);
   if (random.Below(3) == 0) return picture;
   // Many scans have no greys.
   const float threshold = 0.45F + dice.Around(0.05F);

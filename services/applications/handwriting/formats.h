@@ -8,9 +8,6 @@ namespace lyceum::handwriting {
 // "file:line: message", or for line 0 "file: message".
 absl::Status Refusal(const SourceText& file, uint32_t line, std::string_view message);
 
-// Counts a character's memory. False if the context has stopped.
-bool HasRoomFor(size_t characters, Context& context);
-
 absl::StatusOr<Characters> ReadPixelRows(const SourceText& file, const SourceText* idx_labels,
                                          Labels labels, Context& context);
 absl::StatusOr<Characters> ReadStrokeLines(const SourceText& file, Labels labels, Context& context);

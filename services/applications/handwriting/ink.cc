@@ -101,7 +101,8 @@ void ForEachOverlap(int size, float scale, Add add) {
     const float from = start + source * scale;
     for (int target = std::max(0, static_cast<int>(from)); target < from + scale && target < kSide;
          ++target) {
-      add(source, target, std::min<float>(target + 1, from + scale) - std::max<float>(target, from));
+      add(source, target,
+          std::min<float>(target + 1, from + scale) - std::max<float>(target, from));
     }
   }
 }
@@ -177,7 +178,8 @@ Picture Draw(const Strokes& strokes, int pen) {
   const float scale = static_cast<float>(canvas.reach()) / std::max(box.side, kLeastSide);
   for (const Stroke& stroke : strokes) {
     for (size_t i = 0; i < stroke.size(); ++i)
-      canvas.Line((stroke[i == 0 ? 0 : i - 1] - box.centre) * scale, (stroke[i] - box.centre) * scale);
+      canvas.Line((stroke[i == 0 ? 0 : i - 1] - box.centre) * scale,
+                  (stroke[i] - box.centre) * scale);
   }
   return canvas.Shrunk();
 }

@@ -73,7 +73,8 @@ learning::Schema MakeSchema(View view) {
   learning::Schema schema{.label = {"character", learning::Column::Kind::kCategory}};
   for (const char letter : kAlphabet) schema.label.categories.emplace_back(1, letter);
   const auto add = [&](std::string_view kind, int count) {
-    for (int i = 0; i < count; ++i) schema.features.push_back({fmt::format("handwriting {} {}", kind, i)});
+    for (int i = 0; i < count; ++i)
+      schema.features.push_back({fmt::format("handwriting {} {}", kind, i)});
   };
   if (view == View::kOutline) add("outline", kOutlineInputs);
   add("ink", view == View::kOutline ? kHalfSide * kHalfSide : kSide * kSide);
@@ -83,20 +84,23 @@ learning::Schema MakeSchema(View view) {
 }  // namespace
 
 std::shared_ptr<const learning::Schema> SchemaFor(View view) {
-  static const std::array schemas = {std::make_shared<const learning::Schema>(MakeSchema(View::kPixels)),
-                                     std::make_shared<const learning::Schema>(MakeSchema(View::kOutline))};
+  static const std::array schemas = {
+      std::make_shared<const learning::Schema>(MakeSchema(View::kPixels)),
+      std::make_shared<const learning::Schema>(MakeSchema(View::kOutline))};
   return schemas[static_cast<size_t>(view)];
 }
 
 std::optional<View> ViewOf(const learning::Schema& schema) {
-  if (schema.features.empty() || !schema.features[0].name.starts_with("handwriting ") || !schema.text_columns.empty())
+  if (schema.features.empty() || !schema.features[0].name.starts_with("handwriting ") ||
+      !schema.text_columns.empty())
     return std::nullopt;
   const auto is_same = [](const learning::Column& a, const learning::Column& b) {
     return a.name == b.name && a.kind == b.kind && a.categories == b.categories;
   };
   for (const View view : {View::kPixels, View::kOutline}) {
     const learning::Schema& own = *SchemaFor(view);
-    if (is_same(schema.label, own.label) && std::ranges::equal(schema.features, own.features, is_same))
+    if (is_same(schema.label, own.label) &&
+        std::ranges::equal(schema.features, own.features, is_same))
       return view;
   }
   return std::nullopt;
@@ -114,7 +118,8 @@ learning::Reading RowsOf(const Characters& characters, View view, Context& conte
   values.resize(std::ssize(characters), std::ssize(rows.data.schema->features));
   for (size_t i = 0; i < characters.size() && !context.ShouldStop(values.cols()); ++i) {
     WriteInputs(view, characters[i].picture, learning::RowOf(values, i).data());
-    if (const std::optional<uint32_t> label = characters[i].label) rows.data.labels.push_back(*label);
+    if (const std::optional<uint32_t> label = characters[i].label)
+      rows.data.labels.push_back(*label);
   }
   return rows;
 }

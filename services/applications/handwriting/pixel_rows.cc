@@ -70,7 +70,8 @@ Columns ByName(const Table& table) {
     }
     families[stem][numbers] = i;
   }
-  const auto largest = std::ranges::max_element(families, {}, [](const auto& family) { return family.second.size(); });
+  const auto largest = std::ranges::max_element(
+      families, {}, [](const auto& family) { return family.second.size(); });
   if (WidthFor(largest->second.size()) == 0) return ByPosition(table);
   for (const auto& [numbers, column] : largest->second) columns.pixels.push_back(column);
   return columns.label || table.columns.size() != columns.pixels.size() + 1
@@ -102,7 +103,8 @@ absl::StatusOr<Matrix> PixelsOf(const Table& table, const Columns& columns, Cont
       for (size_t row = first; row < std::min(first + kBlockRows, table.size()); ++row) {
         const std::string_view cell = table.columns[columns.pixels[i]][row];
         std::optional<double> number = learning::ParseNumber(cell, kComma);
-        if (!number || cell.find('.') != std::string_view::npos) number = learning::ParseNumber(cell, kPoint);
+        if (!number || cell.find('.') != std::string_view::npos)
+          number = learning::ParseNumber(cell, kPoint);
         if (!number || std::abs(*number) > kLargest)
           return table.CellError(columns.pixels[i], row, "is not a pixel's number");
         learning::RowOf(pixels, row)[i] = static_cast<float>(*number);
@@ -138,7 +140,8 @@ absl::StatusOr<Characters> ReadPixelRows(const SourceText& file, const SourceTex
         "label; these rows have {} cells",
         table.numbers ? table.numbers->cols() : table.columns.size()));
   }
-  if (labels == Labels::kRequired && !columns.label) return table.Error("it lacks a column 'label'");
+  if (labels == Labels::kRequired && !columns.label)
+    return table.Error("it lacks a column 'label'");
   if (!table.numbers) {
     LYCEUM_ASSIGN_OR_RETURN(table.numbers, PixelsOf(table, columns, context));
   }

@@ -79,13 +79,16 @@ absl::StatusOr<Picture> ReadPng(const SourceText& file, Context& context) {
   png_image image{.version = PNG_IMAGE_VERSION};
   const absl::Cleanup release = [&] { png_image_free(&image); };
   const auto damaged = [&] {
-    return Refusal(file, 0, fmt::format("the PNG is damaged or cut short ({})", Printable(image.message)));
+    return Refusal(file, 0,
+                   fmt::format("the PNG is damaged or cut short ({})", Printable(image.message)));
   };
   if (png_image_begin_read_from_memory(&image, file.bytes.data(), file.bytes.size()) == 0)
     return damaged();
   const uint64_t size = uint64_t{image.width} * image.height;
   if (size > kMostPixels) {
-    return Refusal(file, 0, fmt::format("a PNG may have {} pixels, and this has {} by {}", kMostPixels, image.width, image.height));
+    return Refusal(file, 0,
+                   fmt::format("a PNG may have {} pixels, and this has {} by {}", kMostPixels,
+                               image.width, image.height));
   }
   if (!context.FitsInMemory(size * (sizeof(Pixel) + sizeof(float)))) return Picture();
   image.format = PNG_FORMAT_GA;
@@ -96,7 +99,8 @@ absl::StatusOr<Picture> ReadPng(const SourceText& file, Context& context) {
   const int backdrop = Backdrop(pixels);
   std::vector<float> tones(size);
   std::ranges::transform(pixels, tones.begin(), [&](Pixel pixel) {
-    return static_cast<float>(pixel.tone * pixel.alpha + backdrop * (kWhite - pixel.alpha)) / kWhite;
+    return static_cast<float>(pixel.tone * pixel.alpha + backdrop * (kWhite - pixel.alpha)) /
+           kWhite;
   });
   if (!TurnToInk(tones, image.width)) return Refusal(file, 0, "the picture is blank");
   return Frame(tones, image.width);

@@ -54,7 +54,8 @@ absl::StatusOr<Character> Parse(const Json& value, Labels labels) {
 
 // One character, or a list of them.
 absl::Status Add(std::string_view text, Labels labels, Characters& characters) {
-  if (text.size() > kLongestValue) return Malformed("a line may have 4 MB; put each character on its own");
+  if (text.size() > kLongestValue)
+    return Malformed("a line may have 4 MB; put each character on its own");
   const Json value = Json::parse(text, nullptr, false);
   if (value.is_discarded()) return Malformed("this is not JSON");
   const bool is_list = value.is_array() && !value.empty() && value[0].is_object();
@@ -76,7 +77,8 @@ absl::StatusOr<Characters> ReadStrokeLines(const SourceText& file, Labels labels
   const auto add = [&](std::string_view value, uint32_t line) {
     if (!learning::Trimmed(value).empty()) status = Add(value, labels, characters);
     if (!status.ok()) status = Refusal(file, line, MessageOf(status));
-    return status.ok() && !context.ShouldStop(value.size()) && HasRoomFor(characters.size(), context);
+    return status.ok() && !context.ShouldStop(value.size()) &&
+           HasRoomFor(characters.size(), context);
   };
   if (is_one_value) {
     add(text, 0);

@@ -3,17 +3,18 @@
 #include <atomic>
 #include <numeric>
 
+#include "absl/strings/ascii.h"
 #include "services/applications/handwriting/distortion.h"
 #include "services/applications/handwriting/shapes.h"
 #include "services/learning/models/method.h"
 #include "services/learning/neural/ensemble.h"
 #include "services/learning/neural/training.h"
 
-namespace lyceum::applications::shipped {
-std::string_view handwriting_model();
-}  // namespace lyceum::applications::shipped
-
 namespace lyceum::handwriting {
+namespace shipped {
+std::string_view model();
+}  // namespace shipped
+
 namespace {
 
 using learning::Activation;
@@ -44,31 +45,37 @@ struct Course {
 learning::TrainingSettings SettingsFor(const Network& network, double rate_factor) {
   if (network.shape().output == Activation::kSigmoid) {
     return {.step = {.batch = 1, .optimiser = learning::Optimiser::kSgd, .momentum = 0},
-            .rate = static_cast<float>(0.5 * rate_factor)};
+            .rate = static_cast<float>(0.4 * rate_factor)};
   }
   return {.step = {.batch = 128, .decay = 0.05F, .smoothing = 0.05F},
           .rate = static_cast<float>(0.004 * rate_factor)};
 }
 
-absl::StatusOr<Model> Run(Network network, View view, const Course& course, learning::TrainingSettings settings, Context& context) {
+absl::StatusOr<Model> Run(Network network, View view, const Course& course,
+                          learning::TrainingSettings settings, Context& context) {
   const uint64_t seed = settings.step.seed = learning::SeedOf(context);
   std::atomic<uint64_t> batches = 0;
   const auto write_inputs = [&](std::span<const uint32_t> chosen, learning::Rows inputs) {
     Random random(Scramble(seed) + batches++);
     for (size_t i = 0; i < chosen.size(); ++i) {
       const auto [character, distortion] = course.items[chosen[i]];
-      WriteInputs(view, distortion > 0 ? Distorted(*character, distortion, random) : character->picture, inputs[i]);
+      WriteInputs(view,
+                  distortion > 0 ? Distorted(*character, distortion, random) : character->picture,
+                  inputs[i]);
     }
   };
   std::vector<uint32_t> all(course.items.size());
   std::iota(all.begin(), all.end(), 0);
-  const learning::TrainingResult result = learning::Train(network, {write_inputs, course.labels}, all, {}, settings, context);
+  const learning::TrainingResult result =
+      learning::Train(network, {write_inputs, course.labels}, all, {}, settings, context);
   if (result.diverged) return BadInput("DIVERGED", "training diverged; try a lower rate");
+  if (std::isinf(result.loss)) return Model();
   Context unlimited;
   const learning::Dataset blank = RowsOf({Character()}, view, unlimited).data;
   LYCEUM_ASSIGN_OR_RETURN(const auto method, learning::Method::Choose("network"));
-  return method.ModelOf(blank, learning::MakeEnsemble(learning::Scaling::Fit(blank, learning::Scaling::Method::kNone),
-                                                      {std::move(network)}, learning::Vote::kMean));
+  return method.ModelOf(
+      blank, learning::MakeEnsemble(learning::Scaling::Fit(blank, learning::Scaling::Method::kNone),
+                                    {std::move(network)}, learning::Vote::kMean));
 }
 
 absl::Status CheckRate(double rate) {
@@ -83,30 +90,41 @@ absl::StatusOr<Characters> Rehearsal(const Model& base, View view, Context& cont
   const Characters shapes = BuiltInShapes();
   Random random(learning::SeedOf(context));
   Characters rehearsal(kCopies * shapes.size());
-  for (size_t i = 0; i < rehearsal.size(); ++i) rehearsal[i].picture = Distorted(shapes[i / kCopies], 1, random);
-  LYCEUM_RETURN_IF_ERROR(learning::PredictAll(*base.predictor, RowsOf(rehearsal, view, context).data, context,
-      [&](size_t row, std::span<const float> chances) { rehearsal[row].label = learning::LargestAt(chances); }));
+  for (size_t i = 0; i < rehearsal.size(); ++i)
+    rehearsal[i].picture = Distorted(shapes[i / kCopies], 1, random);
+  LYCEUM_RETURN_IF_ERROR(learning::PredictAll(*base.predictor,
+                                              RowsOf(rehearsal, view, context).data, context,
+                                              [&](size_t row, std::span<const float> chances) {
+                                                rehearsal[row].label = learning::LargestAt(chances);
+                                              }));
   return rehearsal;
 }
 
 }  // namespace
 
-std::string_view BuiltInModel() { return applications::shipped::handwriting_model(); }
+std::string_view BuiltInModel() { return shipped::model(); }
 
 absl::StatusOr<Model> Train(const Characters& characters, const Recipe& recipe, Context& context) {
   constexpr size_t kLeastEpoch = 20'000;
-  constexpr size_t kUsualExamples = 600'000;
+  constexpr size_t kUsualExamples = 2'000'000;
+  constexpr std::array<std::string_view, 2> kPresets = {"outline", "classic"};
   LYCEUM_RETURN_IF_ERROR(CheckRate(recipe.rate));
-  if (std::isnan(recipe.distortion) || recipe.distortion < 0 || recipe.distortion > 2)
+  const std::string preset = absl::AsciiStrToLower(recipe.preset);
+  if (!preset.empty() && !Contains(kPresets, preset))
+    return UnknownName("preset", preset, kPresets);
+  const bool is_classic = preset == "classic";
+  const double distortion = recipe.distortion.value_or(is_classic ? 0.3 : 1);
+  if (std::isnan(distortion) || distortion < 0 || distortion > 2)
     return BadInput("INVALID_OPTION", "the distortion must be from 0 to 2");
-  const View view = recipe.is_classic ? View::kPixels : View::kOutline;
+  const View view = is_classic ? View::kPixels : View::kOutline;
   const size_t inputs = SchemaFor(view)->features.size();
-  Network network(recipe.is_classic
-                      ? learning::NetworkShape{{inputs, 25, kAlphabet.size()}, Activation::kSigmoid, Activation::kSigmoid}
-                      : learning::NetworkShape{{inputs, 256, 128, kAlphabet.size()}},
+  Network network(is_classic ? learning::NetworkShape{{inputs, 25, kAlphabet.size()},
+                                                      Activation::kSigmoid,
+                                                      Activation::kSigmoid}
+                             : learning::NetworkShape{{inputs, 256, 128, kAlphabet.size()}},
                   learning::SeedOf(context));
   Course course;
-  course.Add(characters, static_cast<float>(recipe.distortion), kLeastEpoch);
+  course.Add(characters, static_cast<float>(distortion), kLeastEpoch);
   learning::TrainingSettings settings = SettingsFor(network, recipe.rate > 0 ? recipe.rate : 1);
   settings.epochs = recipe.epochs > 0 ? recipe.epochs : 1 + kUsualExamples / course.items.size();
   LYCEUM_ASSIGN_OR_RETURN(Model model, Run(std::move(network), view, course, settings, context));
@@ -114,7 +132,8 @@ absl::StatusOr<Model> Train(const Characters& characters, const Recipe& recipe, 
   return model;
 }
 
-absl::StatusOr<Model> Teach(const Model& base, const Characters& corrections, double rate, Context& context) {
+absl::StatusOr<Model> Teach(const Model& base, const Characters& corrections, double rate,
+                            Context& context) {
   constexpr double kGentleness = 0.15;
   constexpr size_t kShowings = 60;
   constexpr float kOwnVariation = 0.5F;  // One writer varies less than two differ.
@@ -126,7 +145,8 @@ absl::StatusOr<Model> Teach(const Model& base, const Characters& corrections, do
   LYCEUM_ASSIGN_OR_RETURN(const Characters rehearsal, Rehearsal(base, *view, context));
   Course course;
   course.Add(rehearsal, 0, 1);
-  course.Add(corrections, kOwnVariation, std::min(kShowings * corrections.size(), rehearsal.size()));
+  course.Add(corrections, kOwnVariation,
+             std::min(kShowings * corrections.size(), rehearsal.size()));
   learning::TrainingSettings settings = SettingsFor(*network, kGentleness * (rate > 0 ? rate : 1));
   settings.epochs = 3;
   settings.phase = "teaching";

@@ -9,23 +9,26 @@
 
 namespace lyceum::handwriting {
 
-// What users call it, and its file.
-inline constexpr std::string_view kBuiltInName = "handwriting";
+// Its file.
 std::string_view BuiltInModel();
 
-// Zero stands for the default.
+// Zero or nothing stands for the default.
 struct Recipe {
-  bool is_classic = false;  // 256-25-36 sigmoid units, which learn by plain backpropagation.
+  // "outline", or "classic": 256-25-36 sigmoid units, which learn by plain backpropagation.
+  std::string preset;
   uint32_t epochs = 0;
   double rate = 0;
-  double distortion = 1;
+  std::optional<double> distortion;
 };
 
-// Both need characters, each with a label. If the context stops, the model is the one so far.
-absl::StatusOr<learning::Model> Train(const Characters& characters, const Recipe& recipe, Context& context);
+// Both need characters, each with a label. If the context stops, the model is the one so far, or
+// before the first step has no predictor.
+absl::StatusOr<learning::Model> Train(const Characters& characters, const Recipe& recipe,
+                                      Context& context);
 
 // A copy of `base` that has learnt the corrections. Meanwhile it rehearses its own answers for the
 // built-in shapes, so that it forgets little. A `rate` of 1 is the usual one.
-absl::StatusOr<learning::Model> Teach(const learning::Model& base, const Characters& corrections, double rate, Context& context);
+absl::StatusOr<learning::Model> Teach(const learning::Model& base, const Characters& corrections,
+                                      double rate, Context& context);
 
 }  // namespace lyceum::handwriting

@@ -2,6 +2,6 @@
 
 namespace lyceum::applications {
 
-void Register([[maybe_unused]] Registry& registry) {}
+void Register(Registry& registry) { RegisterHandwriting(registry); }
 
 }  // namespace lyceum::applications

@@ -8,5 +8,6 @@ namespace lyceum::applications {
 void Register(Registry& registry);
 
 // Its parts.
+void RegisterHandwriting(Registry& registry);
 
 }  // namespace lyceum::applications

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "services/applications/handwriting/inputs.h"
 #include "services/learning/input/named_rows.h"
 #include "services/learning/models/explanation.h"
 #include "services/learning/operations/inputs.h"
@@ -17,6 +18,8 @@ absl::Status CheckRequest(const v1::ClassifyRequest& request, const Schema& sche
   const auto refusal = [](const std::string& why) { return BadInput("INVALID_OPTION", why); };
   const std::array forms = {request.has_data(), !request.rows().empty(), !request.texts().empty()};
   if (std::ranges::count(forms, true) != 1) return refusal("give one of data, rows and texts");
+  if (!request.has_data() && handwriting::ViewOf(schema))
+    return refusal("handwriting comes as a file: a PNG, strokes or rows of pixels");
   if (std::isnan(request.min_confidence()) || request.min_confidence() < 0 ||
       request.min_confidence() > 1)
     return refusal("the least confidence must be from 0 to 1");
@@ -56,7 +59,8 @@ class Annotator {
       return;
     }
     const uint32_t best = LargestAt(numbers);
-    SetLabel(best, numbers, prediction);
+    if (!is_handwriting_ || handwriting::HasInk(RowOf(rows_.data.values, row)))
+      SetLabel(best, numbers, prediction);
     if (!request_.labels_only())
       prediction.mutable_probabilities()->Add(numbers.begin(), numbers.end());
     if (request_.deciding_words() > 0 && rows_.data.has_words()) AddWords(row, best, prediction);
@@ -100,6 +104,7 @@ class Annotator {
   const LoadedModel& loaded_;
   const Schema& schema_;
   const Reading& rows_;
+  bool is_handwriting_ = handwriting::ViewOf(schema_).has_value();
 };
 
 }  // namespace

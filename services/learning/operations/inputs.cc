@@ -1,8 +1,9 @@
 #include "services/learning/operations/inputs.h"
 
-#include "services/core/input_limits.h"
+#include "services/applications/handwriting/training.h"
 #include "services/core/text.h"
 #include "services/learning/models/model_file.h"
+#include "services/runtime/built_in_model.h"
 #include "services/runtime/source_cache.h"
 
 namespace lyceum::learning {
@@ -33,20 +34,39 @@ absl::StatusOr<CellColumn::Declared> FromProto(v1::ColumnKind kind) {
   return static_cast<CellColumn::Declared>(kind);
 }
 
+absl::StatusOr<std::shared_ptr<const LoadedModel>> Load(const SourceText& file) {
+  LYCEUM_ASSIGN_OR_RETURN(Model model, LoadModel(file));
+  Hierarchy hierarchy(model.schema->label.categories);
+  return std::make_shared<LoadedModel>(std::move(model), std::move(hierarchy),
+                                       kLoadedPerStoredByte * file.bytes.size());
+}
+
+absl::StatusOr<Reading> HandwritingFrom(const Files& files, handwriting::View view, Purpose purpose,
+                                        Context& context) {
+  using enum handwriting::Labels;
+  LYCEUM_ASSIGN_OR_RETURN(
+      const handwriting::Characters characters,
+      ReadCharacters(files.data, purpose == Purpose::kPredict ? kIgnored : kRequired, context,
+                     files.labels.get()));
+  return RowsOf(characters, view, context);
+}
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const LoadedModel>> ModelFrom(const v1::Source& source,
                                                              Context& context) {
+  if (source.content_case() == v1::Source::CONTENT_NOT_SET && source.name() == kBuiltInModel) {
+    static const auto built_in = Load({source.name(), std::string(handwriting::BuiltInModel())});
+    return built_in;
+  }
   using Cache = SourceCache<LoadedModel>;
   static Cache& cache = *new Cache(kCacheBytes);  // A worker should not spend time on freeing it.
-  return cache.Get(
-      source, "model", context, [&](const SourceText& file) -> absl::StatusOr<Cache::Shared> {
-        const uint64_t bytes = kLoadedPerStoredByte * file.bytes.size();
-        if (!context.FitsInMemory(bytes)) return nullptr;
-        LYCEUM_ASSIGN_OR_RETURN(Model model, LoadModel(file));
-        Hierarchy hierarchy(model.schema->label.categories);
-        return std::make_shared<LoadedModel>(std::move(model), std::move(hierarchy), bytes);
-      });
+  return cache.Get(source, "model", context,
+                   [&](const SourceText& file) -> absl::StatusOr<Cache::Shared> {
+                     if (!context.FitsInMemory(kLoadedPerStoredByte * file.bytes.size()))
+                       return nullptr;
+                     return Load(file);
+                   });
 }
 
 absl::StatusOr<Method> MethodFrom(const v1::TrainingSettings& settings) {
@@ -80,6 +100,8 @@ absl::StatusOr<Reading> RowsFrom(const v1::Source& data, const v1::Source& label
                                  Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(const Files files, LoadFiles(data, labels, context));
   if (context.stopped()) return Reading();
+  if (const auto view = handwriting::ViewOf(*schema))
+    return HandwritingFrom(files, *view, purpose, context);
   LYCEUM_ASSIGN_OR_RETURN(Table table,
                           ReadTableFor(*schema, files.data, files.labels.get(), context));
   return ReadRows(std::move(table), schema, purpose, context);

@@ -4,11 +4,23 @@
 #include <memory>
 
 #include "lyceum/v1/learning.pb.h"
+#include "services/core/input_limits.h"
 #include "services/learning/data/hierarchy.h"
 #include "services/learning/input/reading.h"
 #include "services/learning/models/method.h"
+#include "services/runtime/registry.h"
+#include "services/runtime/source.h"
 
 namespace lyceum::learning {
+
+// The model may be of any size, since it stays loaded. A file that had to be uploaded is large.
+template <typename Request>
+Cost InteractiveForFewRows(const Request& request, uint64_t source_bytes) {
+  const v1::Source& data = request.data();
+  if (data.has_sha256() || data.has_stored() || BytesOf(data).size() > kMebibyte)
+    return {Cost::Lane::kHeavy};
+  return InteractiveAndCached(request, source_bytes);
+}
 
 struct LoadedModel {
   Model model;

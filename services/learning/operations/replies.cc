@@ -1,5 +1,8 @@
 #include "services/learning/operations/replies.h"
 
+#include "services/learning/models/model_file.h"
+#include "services/runtime/artifact.h"
+
 namespace lyceum::learning {
 namespace {
 
@@ -66,6 +69,17 @@ v1::QualityReport ReportMessage(const Report& report) {
     *message.mutable_classification() = ClassificationOf(report);
   }
   return message;
+}
+
+absl::Status AddModel(Model& model, const Report& report, const std::string& name,
+                      v1::TrainResponse& reply) {
+  if (report.rows() > 0) {
+    model.quality = report.Gist();
+    *reply.mutable_report() = ReportMessage(report);
+  }
+  *reply.mutable_description() = DescriptionOf(model);
+  LYCEUM_ASSIGN_OR_RETURN(*reply.mutable_model(), MakeArtifact(SaveModel(model), name));
+  return absl::OkStatus();
 }
 
 }  // namespace lyceum::learning

@@ -17,6 +17,10 @@ v1::ModelDescription DescriptionOf(const Model& model);
 // It must have a row.
 v1::QualityReport ReportMessage(const Report& report);
 
+// The model's file and description, and the report unless it has no rows.
+absl::Status AddModel(Model& model, const Report& report, const std::string& name,
+                      v1::TrainResponse& reply);
+
 template <typename Reply>
 void AddNotes(const std::vector<std::string>& notes, Reply& reply, const std::string& prefix = "") {
   constexpr int kMostNotes = 100;

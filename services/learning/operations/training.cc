@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "services/learning/models/cross_validation.h"
-#include "services/learning/models/model_file.h"
 #include "services/learning/operations/inputs.h"
 #include "services/learning/operations/operations.h"
 #include "services/learning/operations/replies.h"
@@ -12,17 +11,6 @@
 
 namespace lyceum::learning {
 namespace {
-
-absl::Status AddModel(Model& model, const Report& report, const std::string& name,
-                      v1::TrainResponse& reply) {
-  if (report.rows() > 0) {
-    model.quality = report.Gist();
-    *reply.mutable_report() = ReportMessage(report);
-  }
-  *reply.mutable_description() = DescriptionOf(model);
-  LYCEUM_ASSIGN_OR_RETURN(*reply.mutable_model(), MakeArtifact(SaveModel(model), name));
-  return absl::OkStatus();
-}
 
 absl::StatusOr<v1::TrainResponse> TrainAnew(const v1::TrainRequest& request, Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(const Method method, MethodFrom(request.settings()));
