@@ -35,6 +35,8 @@ CLI::App& Declare(const Command& command, CLI::App& root) {
     CLI::Option& option =
         *app.add_option(parameter.name)->description(parameter.help)->type_name(parameter.value);
     option.required(parameter.count == Parameter::Count::kRequired);
+    option.allow_extra_args(option.get_positional() &&
+                            parameter.count == Parameter::Count::kRepeated);
     option.multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (option.get_positional() && parameter.count == Parameter::Count::kRepeated)
       option.expected(0, -1)->allow_extra_args();

@@ -93,6 +93,16 @@ export const SECTIONS: Section[] = [
     title: "Worlds",
     icon: "globe",
     pages: [page("tanks", "Tanks", () => import("./pages/worlds/tanks/tanks_page"))],
+    path: "apps",
+    title: "Apps",
+    icon: "apps",
+    pages: [
+      page(
+        "handwriting",
+        "Handwriting",
+        () => import("./pages/applications/handwriting/handwriting_page"),
+      ),
+    ],
   },
   {
     path: "jobs",

@@ -10,6 +10,7 @@
 #include "services/core/jagged_array.h"
 #include "services/learning/input/cells.h"
 #include "services/learning/input/formats.h"
+#include "services/learning/input/totals.h"
 
 namespace lyceum::handwriting {
 namespace {
@@ -43,7 +44,7 @@ char HighestLabel(const learning::CellColumn& cells) {
 Columns ByPosition(const Table& table) {
   Columns columns{.pixels = std::vector<size_t>(table.columns.size())};
   std::iota(columns.pixels.begin(), columns.pixels.end(), 0);
-  if (WidthFor(columns.pixels.size()) > 0) return columns;
+  if (WidthFor(columns.pixels.size() - 1) == 0) return columns;
   const bool is_last = HighestLabel(table.columns.back()) > HighestLabel(table.columns.front());
   columns.label = is_last ? columns.pixels.back() : 0;
   std::erase(columns.pixels, *columns.label);
@@ -72,7 +73,7 @@ Columns ByName(const Table& table) {
   }
   const auto largest = std::ranges::max_element(
       families, {}, [](const auto& family) { return family.second.size(); });
-  if (WidthFor(largest->second.size()) == 0) return ByPosition(table);
+  if (2 * largest->second.size() < table.columns.size()) return ByPosition(table);
   for (const auto& [numbers, column] : largest->second) columns.pixels.push_back(column);
   return columns.label || table.columns.size() != columns.pixels.size() + 1
              ? columns
@@ -114,13 +115,24 @@ absl::StatusOr<Matrix> PixelsOf(const Table& table, const Columns& columns, Cont
   return pixels;
 }
 
-// Makes the paper 0 and the ink 1. High values are ink unless most of the file has them; for bits,
-// where 1 nearly always means ink, that takes more.
+// Makes each row's paper 0 and its ink 1. High values are ink unless most of the file has them;
+// for bits, where 1 nearly always means ink, that takes more.
 void ScaleToInk(Matrix& pixels) {
-  const float least = pixels.minCoeff();
-  const float range = pixels.maxCoeff() - least;
-  pixels.array() = (pixels.array() - least) / (range > 0 ? range : 1);
-  if (pixels.mean() > (range > 1 ? 0.55F : 0.68F)) pixels.array() = 1 - pixels.array();
+  float widest_range = 0;
+  double high_share = 0;
+  std::vector<Eigen::Index> inked;
+  for (Eigen::Index i = 0; i < pixels.rows(); ++i) {
+    auto row = pixels.row(i).array();
+    row -= row.minCoeff();
+    const float range = row.maxCoeff();
+    if (range == 0) continue;
+    row /= range;
+    widest_range = std::max(widest_range, range);
+    high_share += row.mean();
+    inked.push_back(i);
+  }
+  if (high_share <= (widest_range > 1 ? 0.55 : 0.68) * inked.size()) return;
+  for (const Eigen::Index i : inked) pixels.row(i).array() = 1 - pixels.row(i).array();
 }
 
 }  // namespace
@@ -128,17 +140,21 @@ void ScaleToInk(Matrix& pixels) {
 absl::StatusOr<Characters> ReadPixelRows(const SourceText& file, const SourceText* idx_labels,
                                          Labels labels, Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(Table table, learning::ReadTable(file, idx_labels, {}, context));
+  std::erase_if(table.columns, [](const auto& column) { return column.is_empty(); });
+  if (!table.numbers && table.columns.empty()) return Characters();
   DropNumberedHeader(table);
+  if (!table.numbers) learning::DropRowOfTotals(table);
   if (table.size() == 0 || !HasRoomFor(table.size(), context)) return Characters();
   Columns columns;
   if (!table.numbers) columns = table.has_header ? ByName(table) : ByPosition(table);
   if (table.numbers && !table.columns.empty()) columns.label = 0;
-  const size_t width = WidthFor(table.numbers ? table.numbers->cols() : columns.pixels.size());
+  const size_t count = table.numbers ? table.numbers->cols() : columns.pixels.size();
+  const size_t width = WidthFor(count);
   if (width == 0) {
     return table.Error(fmt::format(
         "a row needs the pixels of a square, such as 256, or 320 for 20 rows of 16, and may have a "
-        "label; these rows have {} cells",
-        table.numbers ? table.numbers->cols() : table.columns.size()));
+        "label; these rows have {} pixels",
+        count));
   }
   if (labels == Labels::kRequired && !columns.label)
     return table.Error("it lacks a column 'label'");

@@ -8,6 +8,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "services/applications/handwriting/formats.h"
 #include "services/core/text.h"
+#include "services/learning/data/matrix.h"
 
 namespace lyceum::handwriting {
 namespace {
@@ -59,17 +60,28 @@ bool HasLightPaper(std::span<const float> tones, size_t width, float middle) {
   return light / tones.size() + static_cast<double>(light_border) / border > 0.7;
 }
 
-// False if there is no ink. Tones near the paper's, such as shadows and ruled lines, become 0.
+// False if there is no ink. Light may be uneven, so each tile has a paper of its own, and tones
+// near that, such as ruled lines, become 0.
 bool TurnToInk(std::vector<float>& tones, size_t width) {
-  constexpr float kFaintest = 0.3F;
+  constexpr float kFaintest = 0.35F;
   constexpr float kFullest = 0.8F;
+  constexpr float kDeepestShadow = 0.35F;  // Of the way from the ink to the best-lit paper.
+  constexpr size_t kTilesAcross = 8;
+  constexpr size_t kLeastTile = 32;
   const auto [darkest, lightest] = std::ranges::minmax(tones);
   if (lightest - darkest < kLeastContrast) return false;
-  const bool is_light = HasLightPaper(tones, width, (darkest + lightest) / 2);
-  const float paper = is_light ? lightest : darkest;
-  const float depth = (is_light ? darkest : lightest) - paper;
-  for (float& tone : tones)
-    tone = std::clamp(((tone - paper) / depth - kFaintest) / (kFullest - kFaintest), 0.0F, 1.0F);
+  const float ink = HasLightPaper(tones, width, (darkest + lightest) / 2) ? darkest : lightest;
+  auto image = learning::Matrix::Map(tones.data(), std::ssize(tones) / width, width).array();
+  image = (image - ink).abs() / (lightest - darkest);
+  const auto side = static_cast<Eigen::Index>(std::max(kLeastTile, width / kTilesAcross));
+  for (Eigen::Index y = 0; y < image.rows(); y += side) {
+    for (Eigen::Index x = 0; x < image.cols(); x += side) {
+      auto tile =
+          image.block(y, x, std::min(side, image.rows() - y), std::min(side, image.cols() - x));
+      const float paper = std::max(tile.maxCoeff(), kDeepestShadow);
+      tile = ((1 - kFaintest - tile / paper) / (kFullest - kFaintest)).max(0).min(1);
+    }
+  }
   return true;
 }
 

@@ -7,10 +7,12 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from google.protobuf.message import Message
 
 from lyceum import requests
+from lyceum.applications import handwriting
 from lyceum.connection import Connection
 from lyceum.jobs import Job
 from lyceum.v1 import constraints_pb2
 from lyceum.v1 import games_pb2, inference_pb2, jobs_pb2, learning_pb2, planning_pb2
+from lyceum.v1 import handwriting_pb2
 from lyceum.v1 import logic_pb2, sat_pb2, search_pb2
 from lyceum.v1 import tanks_pb2
 from lyceum.worlds.tanks import tanks
@@ -41,6 +43,10 @@ class Client(Connection):
     board = _calling(requests.board, games_pb2.GameState)
     train = _calling(requests.train, learning_pb2.TrainResponse)
     classify = _calling(requests.classify, learning_pb2.ClassifyResponse)
+    read_handwriting = _calling(handwriting.read_handwriting,
+                                handwriting_pb2.ReadHandwritingResponse)
+    teach_handwriting = _calling(handwriting.teach_handwriting, learning_pb2.TrainResponse)
+    train_handwriting = _calling(handwriting.train_handwriting, learning_pb2.TrainResponse)
     infer = _calling(requests.infer, inference_pb2.InferResponse)
     prove = _calling(requests.prove, logic_pb2.ProveResponse)
     clausify = _calling(requests.clausify, logic_pb2.ClausifyResponse)

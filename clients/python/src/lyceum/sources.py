@@ -38,6 +38,8 @@ def model_source(model: Model) -> Source:
         return Source(sha256=model.sha256)
     if not isinstance(model, str):
         return source(model)
+    if model == "handwriting":  # Built in.
+        return Source(name=model)
     name, mark, version = model.rpartition("@")
     if mark and version.isdecimal():
         return Source(stored=StoredName(name=name, version=int(version)))
