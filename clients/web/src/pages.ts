@@ -93,6 +93,8 @@ export const SECTIONS: Section[] = [
     title: "Worlds",
     icon: "globe",
     pages: [page("tanks", "Tanks", () => import("./pages/worlds/tanks/tanks_page"))],
+  },
+  {
     path: "apps",
     title: "Apps",
     icon: "apps",
