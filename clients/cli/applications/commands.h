@@ -6,5 +6,6 @@
 namespace lyceum::cli {
 
 std::vector<Command> HandwritingCommands();
+std::vector<Command> ComposerCommands();
 
 }  // namespace lyceum::cli

@@ -104,6 +104,7 @@ export const SECTIONS: Section[] = [
         "Handwriting",
         () => import("./pages/applications/handwriting/handwriting_page"),
       ),
+      page("composer", "Composer", () => import("./pages/applications/composer/composer_page")),
     ],
   },
   {

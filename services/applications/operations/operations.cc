@@ -2,6 +2,9 @@
 
 namespace lyceum::applications {
 
-void Register(Registry& registry) { RegisterHandwriting(registry); }
+void Register(Registry& registry) {
+  RegisterHandwriting(registry);
+  RegisterComposer(registry);
+}
 
 }  // namespace lyceum::applications

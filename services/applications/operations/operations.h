@@ -9,5 +9,6 @@ void Register(Registry& registry);
 
 // Its parts.
 void RegisterHandwriting(Registry& registry);
+void RegisterComposer(Registry& registry);
 
 }  // namespace lyceum::applications

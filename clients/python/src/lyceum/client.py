@@ -7,9 +7,10 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from google.protobuf.message import Message
 
 from lyceum import requests
-from lyceum.applications import handwriting
+from lyceum.applications import composer, handwriting
 from lyceum.connection import Connection
 from lyceum.jobs import Job
+from lyceum.v1 import composer_pb2
 from lyceum.v1 import constraints_pb2
 from lyceum.v1 import games_pb2, inference_pb2, jobs_pb2, learning_pb2, planning_pb2
 from lyceum.v1 import handwriting_pb2
@@ -60,6 +61,9 @@ class Client(Connection):
     narrow = _calling(requests.narrow, constraints_pb2.NarrowDomainsResponse)
     quasigroup = _calling(requests.quasigroup, constraints_pb2.GenerateQuasigroupResponse)
     tanks = _calling(tanks, tanks_pb2.RunBattleResponse)
+    compose = _calling(composer.compose, composer_pb2.ComposeResponse)
+    teach_critic = _calling(composer.teach_critic, composer_pb2.TeachCriticResponse)
+    judge_tunes = _calling(composer.judge_tunes, composer_pb2.JudgeTunesResponse)
 
     def __enter__(self) -> "Client":
         return self
