@@ -1,6 +1,7 @@
 #include "server/arena/standings.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "server/arena/ratings.h"
@@ -36,7 +37,8 @@ void Rank(const v1::Tournament& tournament, std::vector<Row>& rows, v1::Standing
   const bool is_swiss = tournament.format() == v1::Tournament::FORMAT_SWISS;
   const auto merit = [&](int i) {
     if (tournament.entrants(i).gatekeeper()) return std::pair(-1.0, static_cast<double>(i));
-    return std::pair(rows[i].points(), is_swiss ? rows[i].buchholz() : 0);
+    // A melee's shares, such as thirds, add up differently in another order.
+    return std::pair(std::round(1e6 * rows[i].points()), is_swiss ? rows[i].buchholz() : 0);
   };
   std::vector<int> order(rows.size());
   std::iota(order.begin(), order.end(), 0);

@@ -17,6 +17,7 @@ namespace lyceum::tanks {
 namespace {
 
 constexpr double kTolerance = 1e-6;
+constexpr double kDegreesInRadian = 180 / std::numbers::pi;
 // Walls is a basic robot: walls do not hurt it, and Robocode may aim a shot at what it has scanned.
 constexpr size_t kBasicSide = 0;
 
@@ -46,7 +47,7 @@ std::vector<Turn> ReadDuel(const std::string& folder) {
     row >> turn >> name >> state >> tank.energy >> tank.place.x >> tank.place.y >> tank.heading >>
         tank.gun_heading >> tank.radar_heading >> tank.gun_heat >> tank.speed;
     for (double* angle : {&tank.heading, &tank.gun_heading, &tank.radar_heading})
-      *angle *= 180 / std::numbers::pi;
+      *angle *= kDegreesInRadian;
     turns.resize(turn + 1);
     turns[turn].tanks.push_back(tank);
     turns[turn].states.push_back(state);
@@ -130,8 +131,8 @@ std::optional<Field> Follow(const Field& field, const Turn& turn) {
 std::optional<Field> FollowWithAimedShot(Field field, const Turn& turn) {
   const auto& scans = field.observation(kBasicSide).scans;
   if (!turn.shots.contains(kBasicSide) || scans.empty()) return std::nullopt;
-  field.Fire(kBasicSide, turn.shots.at(kBasicSide),
-             DirectionOf(scans[0].place - field.tank(kBasicSide).place));
+  const Vector gap = scans[0].place - field.tank(kBasicSide).place;
+  field.Fire(kBasicSide, turn.shots.at(kBasicSide), std::atan2(gap.x, gap.y) * kDegreesInRadian);
   return Follow(field, turn);
 }
 

@@ -21,7 +21,7 @@ suite("Tanks", {
       assert.match(printed, new RegExp(`^1\t${winner}\t${total?.replace(",", "")}\t`, "m"));
       assert.equal(reply.rows[0].bot, winner);
 
-      await choose(page, "rammer", "3");
+      await choose(page, "Rammers", "3");
       await see(page, "rammer 3");
     }),
 
@@ -39,4 +39,30 @@ suite("Tanks", {
       await press(page, "First");
       await see(page, "[evader] 100");
     }),
+
+  "shows staff the live game of a bot that speaks JSON": (lab) =>
+    lab.open(
+      "arena",
+      async (page) => {
+        lab.asAdmin("lyceum arena create tanks --name live --starts-with 1 --player wanderer");
+        const call = async (method: string, request: object) =>
+          (await lab.call(`ArenaService/${method}`, request)).json();
+        const drive = async (from: number, to: number) => {
+          for (let tick = from; tick < to; tick++) {
+            const { turn } = await call("NextTurn", { tournament: "live" });
+            assert.equal(turn.view.world["@type"], "type.googleapis.com/lyceum.v1.TankObservation");
+            assert.equal(turn.view.world.tick ?? 0, tick);
+            await call("Move", { turn: turn.id, move: "turn=10" });
+          }
+        };
+        await call("Enter", { tournament: "live" });
+        await drive(0, 5);
+        await page.getByRole("link", { name: "live" }).click();
+        await page.getByRole("link", { name: "Game 1" }).click();
+        await see(page, "5 / 5");
+        await drive(5, 25);
+        await see(page, "25 / 25");
+      },
+      { token: lab.adminToken },
+    ),
 });

@@ -124,14 +124,13 @@ class Evader final : public Bot {
     Orders orders;
     Weave(seen, orders);
     const Sighting* const target = enemies_.NearestTo(self.place);
-    if (target != nullptr) {
+    if (target != nullptr && self.energy >= 1) {
       const double range = Length(target->place - self.place);
       const double power =
           std::min({900 / range, kMostPower, self.energy / 8, target->energy / 4 + kLeastPower});
       // Leading a target is costly, and matters only just before a shot.
       const bool leads = self.gun_heat < 0.25;
       Shoot(self, leads ? Intercept(seen, *target, power) : target->place, power, orders);
-      if (self.energy < 1) orders.fire = 0;
     }
     // While the gun cools it looks around, unless no other enemy is left.
     Watch(seen, self.gun_heat > 0.6 && seen.enemies.count() > 1 ? nullptr : target, orders);

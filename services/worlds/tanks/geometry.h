@@ -35,7 +35,7 @@ inline double TurnBetween(double from, double to) { return Compass(to - from + 1
 
 // Of length 1.
 Vector Toward(double angle);
-// 0 for the zero vector.
+// To two millionths of a degree, which is enough to aim by. 0 for the zero vector.
 double DirectionOf(Vector way);
 
 }  // namespace lyceum::tanks

@@ -53,17 +53,19 @@ export function Player({ label, last, rate, isGrowing, start = 0, children }: Pr
     <div class="player">
       {children(frame)}
       <StepperBar {...{ label, last, isPlaying }} step={frame} onStep={go} onToggle={toggle}>
-        <select
-          aria-label="Speed"
-          value={speed}
-          onChange={(event) => setSpeed(Number(event.currentTarget.value))}
-        >
-          {SPEEDS.map((choice) => (
-            <option key={choice} value={choice}>
-              {choice}×
-            </option>
-          ))}
-        </select>
+        <div class="field">
+          <select
+            aria-label="Speed"
+            value={speed}
+            onChange={(event) => setSpeed(Number(event.currentTarget.value))}
+          >
+            {SPEEDS.map((choice) => (
+              <option key={choice} value={choice}>
+                {choice}×
+              </option>
+            ))}
+          </select>
+        </div>
       </StepperBar>
     </div>
   );

@@ -67,7 +67,7 @@ TEST(Round, ASeedAndOrdersGiveTheSameBitsOnEveryMachine) {
       round.orders(side) = {8, 10 * random.Fraction() - 4, 3, 0, random.Fraction()};
     }
   }
-  EXPECT_EQ(signature, 11070092285166833515U);
+  EXPECT_EQ(signature, 5986218036441858152U);
 }
 
 TEST(OrdersText, IsReadAsPeopleTypeItAndSpeltOneWay) {

@@ -65,6 +65,11 @@ function Film({ world, summary, frames }: Course & { world: World }) {
         </Player>
       )}
       <p class="muted small centred">{resultText(summary)}</p>
+      {summary.finished && (
+        <p class="muted small centred">
+          Scores: {summary.sides.map(({ score }) => Math.round(score)).join(" – ")}
+        </p>
+      )}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { clientOf } from "@/api/client";
 import { callOf, option } from "@/api/commands";
 import { useAlgorithms } from "@/ui/catalog";
 import { Button, Select } from "@/ui/controls";
-import { counted, number, range } from "@/ui/format";
+import { counted, number, range, sentence } from "@/ui/format";
 import { Card, Table } from "@/ui/layout";
 import { Player } from "@/ui/player";
 import { SameCall } from "@/ui/same_call";
@@ -63,7 +63,7 @@ export default function TanksPage() {
         {TANKS.players.map((name) => (
           <Select
             key={name}
-            label={name}
+            label={`${sentence(name)}s`}
             choices={COPIES}
             value={copies[name] ?? "1"}
             onChange={(count) => update({ copies: { ...copies, [name]: count } })}
@@ -110,7 +110,11 @@ export default function TanksPage() {
             </Card>
           )}
           <Card title="The bots">
-            <Table rows={helps} columns={{ Bot: ({ name }) => name, Habits: ({ help }) => help }} />
+            {helps.map(({ name, help }) => (
+              <p key={name}>
+                <b>{sentence(name)}.</b> {help}.
+              </p>
+            ))}
             <p class="muted small">
               Your own can fight them in <a href="#/arena/all">the arena</a>.
             </p>
