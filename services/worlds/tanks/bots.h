@@ -21,7 +21,7 @@ struct BotEntry {
   std::unique_ptr<Bot> (*make)(uint64_t seed);
 };
 
-// In the order of a gauntlet: none outscores a later one clearly in a duel.
+// By their scores in a melee, the lowest first. That is also the order of their levels.
 const std::vector<BotEntry>& Bots();
 
 }  // namespace lyceum::tanks

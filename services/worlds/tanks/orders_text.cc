@@ -46,7 +46,8 @@ absl::StatusOr<Orders> ReadOrders(std::string_view text) {
     if (given[lever - kLevers.begin()]) return Illegal(name, "is given twice");
     given[lever - kLevers.begin()] = true;
     double value = 0;
-    if (++word == words.end() || !absl::SimpleAtod(*word, &value) || std::isnan(value))
+    ++word;
+    if (word == words.end() || !absl::SimpleAtod(*word, &value) || std::isnan(value))
       return Illegal(name, "needs a number");
     orders.*lever->field = lever->Tidy(value);
   }
