@@ -24,6 +24,7 @@ std::vector<Command> AllCommands() {
   std::ranges::move(SearchCommands(), std::back_inserter(all));
   std::ranges::move(ConstraintCommands(), std::back_inserter(all));
   all.push_back(TanksCommand());
+  std::ranges::move(TerrariumCommands(), std::back_inserter(all));
   std::ranges::move(HandwritingCommands(), std::back_inserter(all));
   std::ranges::move(ComposerCommands(), std::back_inserter(all));
   std::ranges::move(ArenaCommands(), std::back_inserter(all));

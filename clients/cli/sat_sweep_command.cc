@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
-#include "absl/strings/match.h"
 #include "clients/cli/command.h"
 #include "clients/cli/output_file.h"
+#include "clients/cli/plots.h"
 #include "clients/cli/row_printer.h"
 #include "lyceum/v1/sat.pb.h"
 
@@ -25,11 +23,6 @@ double MostSteps(const v1::SweepSatResponse& reply) {
   return most;
 }
 
-std::string Bar(double share) {
-  constexpr int kWidth = 20;
-  return fmt::format("{:.<{}}", std::string(std::lround(share * kWidth), '#'), kWidth);
-}
-
 void PrintPlot(const v1::SweepSatResponse& reply, const Session& session) {
   const double most = MostSteps(reply);
   RowPrinter rows(session,
@@ -42,35 +35,14 @@ void PrintPlot(const v1::SweepSatResponse& reply, const Session& session) {
   }
 }
 
-// Both curves over the ratio, with the share's scale on the left and the steps' on the right.
 std::string Drawing(const v1::SweepSatResponse& reply) {
-  constexpr const char* kFrame =
-      R"svg(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-60 -40 640 390" font-family="sans-serif" font-size="13">
-<rect x="-60" y="-40" width="640" height="390" fill="white"/>
-{0}<polyline points="{1}" fill="none" stroke="#5560e8" stroke-width="2"/>
-<polyline points="{2}" fill="none" stroke="#c56a0c" stroke-width="2"/>
-<text y="-16" fill="#5560e8">satisfiable</text>
-<text x="500" y="-16" text-anchor="end" fill="#c56a0c">median steps</text>
-<text x="250" y="340" text-anchor="middle">clauses per variable</text>
-</svg>
-)svg";
-  constexpr const char* kTick =
-      R"svg(<path d="M0 {0}H500M{1} 0V300" stroke="#ddd"/><text x="-8" y="{0}" dy="4" text-anchor="end">{2}%</text><text x="508" y="{0}" dy="4">{3:.6g}</text><text x="{1}" y="320" text-anchor="middle">{4:.4g}</text>
-)svg";
-  const double first = reply.points().begin()->ratio();
-  const double span = std::max(reply.points().rbegin()->ratio() - first, 1e-9);
-  const double most = MostSteps(reply);
-  std::string ticks;
-  for (int i = 0; i <= 5; ++i)
-    ticks += fmt::format(kTick, 300 - 60 * i, 100 * i, 20 * i, most * i / 5, first + span * i / 5);
-  std::string shares;
-  std::string steps;
+  Curve shares{"satisfiable, %"};
+  Curve steps{.name = "median steps", .has_own_scale = true};
   for (const Point& point : reply.points()) {
-    const double x = 500 * (point.ratio() - first) / span;
-    shares += fmt::format("{:.1f},{:.1f} ", x, 300 * (1 - ShareSatisfiable(point)));
-    steps += fmt::format("{:.1f},{:.1f} ", x, 300 * (1 - point.median_steps() / most));
+    shares.points.push_back({point.ratio(), 100 * ShareSatisfiable(point)});
+    steps.points.push_back({point.ratio(), point.median_steps()});
   }
-  return fmt::format(kFrame, ticks, shares, steps);
+  return SvgPlot("clauses per variable", shares, steps);
 }
 
 absl::StatusOr<v1::SweepSatRequest> RequestFrom(const Arguments& arguments) {
@@ -95,17 +67,14 @@ absl::StatusOr<v1::SweepSatRequest> RequestFrom(const Arguments& arguments) {
 
 absl::StatusOr<ExitStatus> Run(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(v1::SweepSatRequest request, RequestFrom(arguments));
-  const std::string out = arguments.Get("--out");
-  if (!out.empty()) {
-    if (!absl::EndsWithIgnoreCase(out, ".svg")) return BadInput("USAGE", "--out takes a .svg file");
-    LYCEUM_RETURN_IF_ERROR(CheckOutputPath(out, {}));
-  }
+  LYCEUM_RETURN_IF_ERROR(CheckPlotPath(arguments));
   v1::SweepSatResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
   if (reply.points().empty()) return session.Conclude(reply.outcome());
   PrintPlot(reply, session);
   if (!session.run_options().has_seed()) session.Remark(fmt::format("seed {}", reply.seed()));
-  if (!out.empty()) LYCEUM_RETURN_IF_ERROR(WriteOutputFile(out, Drawing(reply)));
+  if (arguments.Has("--out"))
+    LYCEUM_RETURN_IF_ERROR(WriteOutputFile(arguments.Get("--out"), Drawing(reply)));
   return session.Conclude(reply.outcome());
 }
 
@@ -123,7 +92,7 @@ Command SatSweepCommand() {
                          {"--step", "X", "0.25 by default"},
                          {"--solver", "NAME", "dpll by default", kOptional, "sat-solver"},
                          {"--option", "NAME=VALUE", "Set an option of the solver", kRepeated},
-                         {"--out", "FILE", "Also draw the plot, as SVG"}},
+                         PlotParameter()},
           .run = Run};
 }
 

@@ -6,5 +6,6 @@
 namespace lyceum::cli {
 
 Command TanksCommand();
+std::vector<Command> TerrariumCommands();
 
 }  // namespace lyceum::cli

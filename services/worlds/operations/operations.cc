@@ -2,6 +2,9 @@
 
 namespace lyceum::worlds {
 
-void Register(Registry& registry) { RegisterTanks(registry); }
+void Register(Registry& registry) {
+  RegisterTanks(registry);
+  RegisterTerrarium(registry);
+}
 
 }  // namespace lyceum::worlds

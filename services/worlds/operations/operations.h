@@ -9,5 +9,6 @@ void Register(Registry& registry);
 
 // Its parts.
 void RegisterTanks(Registry& registry);
+void RegisterTerrarium(Registry& registry);
 
 }  // namespace lyceum::worlds

@@ -15,8 +15,9 @@ from lyceum.v1 import constraints_pb2
 from lyceum.v1 import games_pb2, inference_pb2, jobs_pb2, learning_pb2, planning_pb2
 from lyceum.v1 import handwriting_pb2
 from lyceum.v1 import logic_pb2, sat_pb2, search_pb2
-from lyceum.v1 import tanks_pb2
+from lyceum.v1 import tanks_pb2, terrarium_pb2
 from lyceum.worlds.tanks import tanks
+from lyceum.worlds.terrarium import terrarium, train_herbivore, value_map
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply", bound=Message)
@@ -64,6 +65,9 @@ class Client(Connection):
     compose = _calling(composer.compose, composer_pb2.ComposeResponse)
     teach_critic = _calling(composer.teach_critic, composer_pb2.TeachCriticResponse)
     judge_tunes = _calling(composer.judge_tunes, composer_pb2.JudgeTunesResponse)
+    terrarium = _calling(terrarium, terrarium_pb2.RunTerrariumResponse)
+    train_herbivore = _calling(train_herbivore, terrarium_pb2.TrainHerbivoreResponse)
+    value_map = _calling(value_map, terrarium_pb2.MapValuesResponse)
 
     def __enter__(self) -> "Client":
         return self

@@ -4,13 +4,12 @@ import { useWidth } from "./width";
 export type Point = [x: number, y: number];
 
 interface Props {
-  series: { name: string; points: Point[] }[];
+  /** A band is the interval around its series. */
+  series: { name: string; points: Point[]; band?: { low: Point[]; high: Point[] } }[];
   xName: string;
   /** By default what the points span. */
   yRange?: [number, number];
   xRange?: [number, number];
-  /** The interval around the first series. */
-  band?: { low: Point[]; high: Point[] };
 }
 
 const BRIEF = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
@@ -34,11 +33,12 @@ function spanOf(values: number[]): [number, number] {
   return high - low > 1e-9 ? [low, high] : [low - 1, high + 1];
 }
 
-export function LineChart({ series, xName, xRange, yRange, band }: Props) {
+export function LineChart({ series, xName, xRange, yRange }: Props) {
   const [figure, width] = useWidth<HTMLElement>();
   const lines = series.map(({ points }) => points.filter(([, y]) => Number.isFinite(y)));
   const [left, right] = xRange ?? spanOf(lines.flat().map(([x]) => x));
-  const [low, high] = yRange ?? spanOf(lines.flat().map(([, y]) => y));
+  const bands = series.map(({ band }) => (band ? [...band.low, ...band.high.toReversed()] : []));
+  const [low, high] = yRange ?? spanOf([...lines, ...bands].flat().map(([, y]) => y));
   const floor = HEIGHT - MARGIN.bottom;
   const across = (x: number) =>
     MARGIN.left + ((x - left) / (right - left)) * (width - MARGIN.left - MARGIN.right);
@@ -73,9 +73,9 @@ export function LineChart({ series, xName, xRange, yRange, band }: Props) {
         <text x={(width + MARGIN.left) / 2} y={HEIGHT - 3} text-anchor="middle">
           {xName}
         </text>
-        {band && <polygon points={pathOf([...band.low, ...band.high.toReversed()])} />}
         {lines.map((points, index) => (
           <g key={index} style={{ color: seriesColour(index) }}>
+            <polygon points={pathOf(bands[index] ?? [])} />
             <polyline points={pathOf(points)} />
             {points.length <= 40 &&
               points.map(([x, y]) => <circle key={x} cx={across(x)} cy={up(y)} r="2.5" />)}

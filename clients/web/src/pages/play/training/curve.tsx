@@ -27,14 +27,12 @@ export const Curve = ({ scores, games, curve }: Props) => (
       {
         name: `Score in % against a fixed opponent${curve ? ", with its 95% interval" : ""}`,
         points: inPercent(scores),
+        band: curve && {
+          low: inPercent(pointsOf(curve, "scoreLow")),
+          high: inPercent(pointsOf(curve, "scoreHigh")),
+        },
       },
     ]}
-    band={
-      curve && {
-        low: inPercent(pointsOf(curve, "scoreLow")),
-        high: inPercent(pointsOf(curve, "scoreHigh")),
-      }
-    }
   />
 );
 
