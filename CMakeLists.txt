@@ -11,6 +11,7 @@ add_subdirectory(proto)
 add_subdirectory(services)
 add_subdirectory(server)
 add_subdirectory(clients/cli)
+add_subdirectory(clients/crawler)
 add_subdirectory(clients/minizinc)
 include(cmake/install.cmake)
 

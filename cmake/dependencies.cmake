@@ -1,11 +1,14 @@
 # Everything comes from the system; scripts/packages.txt names the Debian packages.
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(CURL REQUIRED)
 find_package(Eigen3 3.4 CONFIG REQUIRED)
 find_package(FastFloat CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
 find_package(PostgreSQL REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(Protobuf MODULE REQUIRED)
@@ -53,7 +56,8 @@ import_archives(system::cadical NAMES cadical)
 import_archives(system::csv NAMES csv)
 import_archives(system::png NAMES png16 NEEDS ZLIB::ZLIB)
 import_archives(system::pugixml NAMES pugixml)
+import_archives(system::re2 NAMES re2 NEEDS system::abseil)
 import_archives(system::utf8proc NAMES utf8proc)
 import_archives(system::grpc
-  NAMES grpc++ grpc++_reflection grpc gpr upb address_sorting re2 cares
-  NEEDS system::protobuf system::abseil OpenSSL::SSL ZLIB::ZLIB)
+  NAMES grpc++ grpc++_reflection grpc gpr upb address_sorting cares
+  NEEDS system::re2 system::protobuf system::abseil OpenSSL::SSL ZLIB::ZLIB)

@@ -1,5 +1,5 @@
 # The programs find each other in their folder, and the examples in ../share/lyceum from there.
-install(TARGETS lyceum lyceumd lyceum-worker DESTINATION bin)
+install(TARGETS lyceum lyceumd lyceum-crawl lyceum-worker DESTINATION bin)
 install(DIRECTORY examples DESTINATION share/lyceum)
 install(DIRECTORY proto/lyceum/v1 DESTINATION share/lyceum/proto/lyceum)
 # Made by scripts/build_web.

@@ -7,8 +7,8 @@ target_compile_definitions(lyceum_test_support PUBLIC
   LYCEUM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 lyceum_library(lyceum_server_support
-  SOURCES support/http_socket.cc support/job_storm.cc support/planning_tasks.cc support/swiss_storm.cc
-    support/test_server.cc
+  SOURCES support/http_socket.cc support/job_storm.cc support/loopback_site.cc support/maze_site.cc
+    support/planning_tasks.cc support/swiss_storm.cc support/test_server.cc
   LINKS lyceum_test_support lyceum_runtime system::grpc)
 
 # One program for the files of each folder.
@@ -25,6 +25,7 @@ endfunction()
 lyceum_tests(services/core lyceum_core)
 lyceum_tests(services/runtime lyceum_services lyceum_server_support)
 lyceum_tests(services/planning lyceum_planning lyceum_server_support)
+lyceum_tests(clients/crawler lyceum_crawler)
 lyceum_tests(server lyceum_server)
 lyceum_tests(end_to_end lyceum_server_support nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests lyceum lyceumd)

@@ -36,7 +36,10 @@ std::vector<Command> AllCommands() {
   std::ranges::move(AdminCommands(), std::back_inserter(all));
   all.insert(all.end(), {
                             ListCommand(),
-                            // Its arguments are lyceumd's, so `main` hands them over unparsed.
+                            // These two are programs, to which `main` hands the arguments unparsed.
+                            {.name = "crawl",
+                             .summary = "Find files on a site, and the shortest path to each",
+                             .needs = Command::Needs::kNothing},
                             {.name = "serve",
                              .summary = "Run the server (lyceumd)",
                              .needs = Command::Needs::kNothing},

@@ -53,8 +53,8 @@ Arguments Collect(const Command& command, const CLI::App& parsed) {
   return arguments;
 }
 
-absl::Status BecomeServer(char** arguments) {
-  std::string program = SiblingProgram("lyceumd");
+absl::Status Become(std::string_view sibling, char** arguments) {
+  std::string program = SiblingProgram(sibling);
   arguments[0] = program.data();
   execv(program.c_str(), arguments);
   return SystemError("cannot start " + program);
@@ -79,7 +79,8 @@ absl::StatusOr<const Command*> FindCommand(const std::vector<Command>& commands,
 }
 
 absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
-  if (argc > 1 && std::string_view(argv[1]) == "serve") return BecomeServer(argv + 1);
+  if (argc > 1 && std::string_view(argv[1]) == "serve") return Become("lyceumd", argv + 1);
+  if (argc > 1 && std::string_view(argv[1]) == "crawl") return Become("lyceum-crawl", argv + 1);
   std::vector<Command> commands = AllCommands();
   // In "job submit COMMAND ...", the rest is that command's line, with a few more options.
   const bool is_job = argc > 3 && std::string_view(argv[1]) == "job" &&
@@ -100,7 +101,7 @@ absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   const CLI::App* parser = &app;
   for (const Command& each : commands) {
-    // Declaring all the others would take a fifth of a small command's time.
+    // Declaring all the others would slow a small command.
     if (command != nullptr && command->run != nullptr && !command->name.starts_with(each.name))
       continue;
     const CLI::App& declared = Declare(each, app);
