@@ -102,7 +102,7 @@ TEST(CrawlerTest, ReadsOnlyTheBeginningOfALargePageAndSaysSo) {
 }
 
 TEST(CrawlerTest, NeedsAFifthOfTheFetchesInAMazeAndFewerOnceItHasLearnt) {
-  const Maze maze(1, {});
+  const Maze maze(1, {.plain_hints = 0.5});
   LoopbackSite site(maze.pages);
   const Scratch scratch;
   const auto fetches = [&](const std::string& options) {
@@ -116,7 +116,7 @@ TEST(CrawlerTest, NeedsAFifthOfTheFetchesInAMazeAndFewerOnceItHasLearnt) {
   const size_t first = fetches("--model " + model);
   EXPECT_LT(5 * first, fetches("--breadth-first"));
   EXPECT_LT(fetches("--model " + model), first);
-  EXPECT_THAT(Shell("lyceum model show " + model).out, HasSubstr("short_capitalised_links"));
+  EXPECT_THAT(Shell("lyceum model describe " + model).out, HasSubstr("short_capitalised_links"));
 }
 
 }  // namespace

@@ -92,7 +92,15 @@ export const SECTIONS: Section[] = [
     path: "worlds",
     title: "Worlds",
     icon: "globe",
-    pages: [page("tanks", "Tanks", () => import("./pages/worlds/tanks/tanks_page"))],
+    pages: [
+      page("tanks", "Tanks", () => import("./pages/worlds/tanks/tanks_page")),
+      page("terrarium", "Terrarium", () => import("./pages/worlds/terrarium/terrarium_page")),
+      page(
+        "learner",
+        "A herbivore's values",
+        () => import("./pages/worlds/terrarium/learner_page"),
+      ),
+    ],
   },
   {
     path: "apps",

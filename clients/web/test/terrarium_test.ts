@@ -21,7 +21,7 @@ suite("Terrarium", {
       await press(page, "Train");
       await see(page, "--model=herbivore@1");
       await press(page, "Carnivore");
-      await page.locator(".ground g").first().click();
+      await page.locator(".terrarium g").first().click();
       await see(page, "printf");
       const { values, rows } = (await paste(page, lab, token)).reply;
       assert.equal(rows[0][0], "X");

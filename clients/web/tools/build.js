@@ -2,10 +2,11 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const FIRST_PAGE = "src/pages/plan/plan_page.tsx";
 const FIRST_PAGE_LIMIT = 200_000;
+const target = ["chrome111", "firefox121", "safari16.4"];
 const folder = resolve(process.argv[2]);
 
 const examplesAsText = {
@@ -18,18 +19,32 @@ const examplesAsText = {
     ),
 };
 
+// Only src/styles goes into the main style sheet. Any other comes with the code that imports it.
+const stylesWithTheirCode = {
+  name: "styles",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      if (path.startsWith(resolve("src/styles"))) return undefined;
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true, target });
+      const contents = `const sheet = new CSSStyleSheet();
+        sheet.replaceSync(${JSON.stringify(code)});
+        document.adoptedStyleSheets.push(sheet);`;
+      return { contents, loader: "js" };
+    }),
+};
+
 const { outputFiles, metafile } = await build({
   entryPoints: ["src/main.tsx"],
   outdir: join(folder, "assets"),
   entryNames: "[name]-[hash]",
   publicPath: "/assets",
   loader: { ".woff2": "file", ".svg": "file" },
-  plugins: [examplesAsText],
+  plugins: [examplesAsText, stylesWithTheirCode],
   bundle: true,
   splitting: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox121", "safari16.4"],
+  target,
   write: false,
   metafile: true,
 });
@@ -69,12 +84,8 @@ function licences() {
 }
 
 const [script, page] = ["src/main.tsx", FIRST_PAGE].map((entry) => addressOf(outputOf(entry)));
-// The main style sheet has those of all pages.
 const style = addressOf(outputs.get(script).cssBundle);
-const needed = outputFiles.filter(
-  ({ path }) => !path.endsWith(".css") || addressOf(path) === style,
-);
-const sizes = new Map(needed.map(({ path, contents }) => [addressOf(path), write(path, contents)]));
+const sizes = new Map(outputFiles.map(({ path, contents }) => [addressOf(path), write(path, contents)]));
 const logo = [...sizes.keys()].find((address) => address.endsWith(".svg"));
 const tags = [
   `<link rel="icon" href="${logo}" />`,

@@ -23,7 +23,7 @@ constexpr hn::CappedTag<double, kWidth> kDoubles;
 
 enum class Fold : uint8_t { kReplace, kTimes, kPlus, kMax, kLogPlus };
 
-// NOLINTBEGIN(google-readability-casting): it takes a substituted `kFold` for a cast.
+// NOLINTBEGIN(*-cast*): it takes a substituted `kFold` for a cast.
 template <Fold kFold>
 constexpr size_t kWidest = kFold == Fold::kLogPlus ? 1 : kLanes;
 
@@ -82,7 +82,7 @@ HWY_INLINE double FoldAllIntoOne(const double* from, size_t count, double result
   }
   return result;
 }
-// NOLINTEND(google-readability-casting)
+// NOLINTEND(*-cast*)
 
 template <Fold kFold>
 void Absorb(const Sweep::Walk walk, double* block, size_t cells) {

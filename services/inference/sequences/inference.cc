@@ -95,7 +95,7 @@ LogPasses::Likelihood ForwardBackward::Run(Steps sequence, Posterior posterior, 
   const LogPasses::Likelihood likelihood = logarithmic_->Forward(sequence, rows);
   if (likelihood.impossible_step || context_.stopped()) return likelihood;
   if (posterior == Posterior::kSmoothed) logarithmic_->Backward(sequence, rows, transition_counts_);
-  if (posterior == Posterior::kFiltered)
+  if (posterior == Posterior::kFiltered && rows != nullptr)
     std::transform(rows, rows + sequence.size() * model_.size(), rows, Power);
   return likelihood;
 }

@@ -81,7 +81,8 @@ OrderedGraph Search(OrderedGraph present, double effort, Context& context) {
   OrderedGraph next = present;
   const double patience =
       effort * (kPatience + kPatiencePerVariable * static_cast<double>(present.size()));
-  for (double round = 1, last_gain = 0; round <= last_gain + patience; ++round) {
+  for (uint64_t round = 1, last_gain = 0; static_cast<double>(round - last_gain) <= patience;
+       ++round) {
     if (context.ShouldStop(10 * present.size()) || !context.SpendWork()) break;
     next = present;
     Disturb(next, random);

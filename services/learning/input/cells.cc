@@ -111,7 +111,7 @@ std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark) {
   if (cell.size() > 2 && cell.front() == '(' && cell.back() == ')' &&
       cell[1] != '(') {  // As accountants write it.
     const std::optional<double> owed = ParseNumber(cell.substr(1, cell.size() - 2), mark);
-    return owed.value_or(-1) >= 0 ? std::optional(-*owed) : std::nullopt;
+    return owed && *owed >= 0 ? std::optional(-*owed) : std::nullopt;
   }
   const std::string_view minus = cell.starts_with('-') ? "-" : "\u2212";
   const bool is_negative = cell.starts_with(minus);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "services/core/text.h"
+#include "services/runtime/interactive_limits.h"
 #include "services/worlds/operations/terrarium_messages.h"
 #include "services/worlds/terrarium/species.h"
 
@@ -175,7 +176,7 @@ absl::Status CheckPlayer(const v1::Tournament& /*tournament*/, const v1::Entrant
   rest.clear_algorithm();
   if (rest.ByteSizeLong() > 0)
     return BadInput("INVALID_OPTION", "a species has only an algorithm, and a learner a model");
-  Context context({.memory_bytes = 1 << 20});
+  Context context(InteractiveLimits());
   return InstinctOf(entrant, context).status();
 }
 

@@ -27,4 +27,9 @@ export const TANKS: World = {
 /** By the name that a tournament has for its game. */
 export const WORLDS: Record<string, World> = {
   tanks: TANKS,
+  terrarium: {
+    players: ["reflex", "planner", "learner"],
+    rate: 12,
+    load: () => import("./terrarium/frame"),
+  },
 };

@@ -10,7 +10,7 @@ const herbivore = (colour: string) => ({ shape: dot, stroke: colour, "stroke-wid
 
 export const SPECIES_COLOURS = [0, 1, 2, 5].map(seriesColour);
 
-const LOOKS = {
+const LOOKS: Record<string, { shape: typeof dot; [paint: string]: unknown }> = {
   "#": { shape: square, fill: "var(--muted)", opacity: 0.45 },
   "*": { shape: dot, stroke: "var(--good)", "stroke-width": 0.55 },
   X: { shape: wedge, fill: "var(--bad)" },
@@ -34,7 +34,13 @@ export function Ground({ rows, label, onCell, children }: Props) {
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the command line takes a typed scene.
-    <svg class="ground" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={label} onClick={click}>
+    <svg
+      class="terrarium"
+      viewBox={`0 0 ${width} ${height}`}
+      role="img"
+      aria-label={label}
+      onClick={click}
+    >
       <rect class="soil" width={width} height={height} />
       {children}
       {Object.entries(LOOKS).map(([letter, { shape, ...paint }]) => {

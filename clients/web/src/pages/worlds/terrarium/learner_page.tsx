@@ -29,7 +29,12 @@ function Shades({ rows, values }: { rows: string[]; values: number[] }) {
     const reach = value > plain ? (value - plain) / (1 - plain) : (plain - value) / plain;
     return (
       <g key={cell} transform={`translate(${x} ${y})`}>
-        <rect width="1" height="1" fill={`var(--${value > plain ? "good" : "bad"})`} opacity={0.55 * reach} />
+        <rect
+          width="1"
+          height="1"
+          fill={`var(--${value > plain ? "good" : "bad"})`}
+          opacity={0.55 * reach}
+        />
         {rows[y]?.[x] === "." && (
           <text x="0.5" y="0.62">
             {Math.round(100 * value)}
@@ -65,7 +70,10 @@ export default function LearnerPage() {
   const training = useTask<Trained>("worlds/learner/trained");
   const train = () =>
     training.run(async (signal, report) => {
-      const trained = await resultOf(terrarium.streamTrainHerbivore({ name, options }, { signal }), report);
+      const trained = await resultOf(
+        terrarium.streamTrainHerbivore({ name, options }, { signal }),
+        report,
+      );
       update({ species: "" });
       return trained;
     });
@@ -82,14 +90,24 @@ export default function LearnerPage() {
       .join("\n");
     update({ scene: { name: scene.name, text } });
   };
-  const words = ["terrarium", "values", scene, ...option("species", species), ...option("model", own && modelText(own))];
+  const words = [
+    "terrarium",
+    "values",
+    scene,
+    ...option("species", species),
+    ...option("model", own && modelText(own)),
+  ];
   return (
     <div class="columns">
       <Card title="What it expects of each cell">
         <div class="toolbar">
           <Select
             label="Learner"
-            choices={["learner", "q-learner", ...(stored ? [["", modelText(stored)] as const] : [])]}
+            choices={[
+              "learner",
+              "q-learner",
+              ...(stored ? [["", modelText(stored)] as const] : []),
+            ]}
             value={species}
             onChange={(species) => update({ species })}
           />
@@ -104,7 +122,9 @@ export default function LearnerPage() {
         <Ground rows={rows} label="The value map" onCell={toggle}>
           {map.result && <Shades {...map.result} />}
         </Ground>
-        <p class="muted small">100 is a sure meal, and 0 a sure attack. Click a cell to change it.</p>
+        <p class="muted small">
+          100 is a sure meal, and 0 a sure attack. Click a cell to change it.
+        </p>
       </Card>
       <div class="stack">
         <Card title="Train your own">
@@ -116,9 +136,15 @@ export default function LearnerPage() {
           </Form>
           <Status task={training} doing="Learning" />
           {training.result && <Curve trained={training.result} />}
-          <AlgorithmOptions algorithm={trainer} values={options} onChange={(options) => update({ options })} />
+          <AlgorithmOptions
+            algorithm={trainer}
+            values={options}
+            onChange={(options) => update({ options })}
+          />
         </Card>
-        <SameCall call={callOf(TerrariumService.method.mapValues, request, words, own && NEEDS_SERVER)} />
+        <SameCall
+          call={callOf(TerrariumService.method.mapValues, request, words, own && NEEDS_SERVER)}
+        />
       </div>
     </div>
   );

@@ -61,7 +61,10 @@ export default function TerrariumPage() {
   const task = useQuery(
     (signal, report) =>
       resultOf(
-        clientOf(TerrariumService).streamRunTerrarium({ ...request, includeFrames: true }, { signal }),
+        clientOf(TerrariumService).streamRunTerrarium(
+          { ...request, includeFrames: true },
+          { signal },
+        ),
         report,
       ),
     [first, second, worlds, options, seed],
@@ -80,7 +83,12 @@ export default function TerrariumPage() {
   return (
     <>
       <div class="toolbar">
-        <Select label="Species" choices={species} value={first} onChange={(first) => update({ first })} />
+        <Select
+          label="Species"
+          choices={species}
+          value={first}
+          onChange={(first) => update({ first })}
+        />
         <Select
           label="Rival"
           choices={[["", "None"], ...species]}
@@ -105,7 +113,11 @@ export default function TerrariumPage() {
               )}
             </Player>
           )}
-          <AlgorithmOptions algorithm={world} values={options} onChange={(options) => update({ options })} />
+          <AlgorithmOptions
+            algorithm={world}
+            values={options}
+            onChange={(options) => update({ options })}
+          />
         </Card>
         <div class="stack">
           {report && <Results report={report} />}
