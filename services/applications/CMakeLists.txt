@@ -5,5 +5,9 @@ ship(lyceum_applications_composer composer default_critic ${CMAKE_CURRENT_SOURCE
 
 lyceum_library(lyceum_applications_operations SOURCES operations/*.cc LINKS
   lyceum_applications_composer
+engine_part(weather lyceum_learning_models)
+
+lyceum_library(lyceum_applications_operations SOURCES operations/*.cc LINKS
+  lyceum_applications_weather
   lyceum_learning_operations
   lyceum_runtime)

@@ -7,5 +7,6 @@ namespace lyceum::cli {
 
 std::vector<Command> HandwritingCommands();
 std::vector<Command> ComposerCommands();
+std::vector<Command> WeatherCommands();
 
 }  // namespace lyceum::cli

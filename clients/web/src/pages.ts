@@ -113,6 +113,7 @@ export const SECTIONS: Section[] = [
         () => import("./pages/applications/handwriting/handwriting_page"),
       ),
       page("composer", "Composer", () => import("./pages/applications/composer/composer_page")),
+      page("weather", "Weather", () => import("./pages/applications/weather/weather_page")),
     ],
   },
   {

@@ -5,6 +5,7 @@ namespace lyceum::applications {
 void Register(Registry& registry) {
   RegisterHandwriting(registry);
   RegisterComposer(registry);
+  RegisterWeather(registry);
 }
 
 }  // namespace lyceum::applications

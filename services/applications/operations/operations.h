@@ -10,5 +10,6 @@ void Register(Registry& registry);
 // Its parts.
 void RegisterHandwriting(Registry& registry);
 void RegisterComposer(Registry& registry);
+void RegisterWeather(Registry& registry);
 
 }  // namespace lyceum::applications

@@ -8,12 +8,13 @@ from google.protobuf.message import Message
 
 from lyceum import requests
 from lyceum.applications import composer, handwriting
+from lyceum.applications import handwriting, weather
 from lyceum.connection import Connection
 from lyceum.jobs import Job
 from lyceum.v1 import composer_pb2
 from lyceum.v1 import constraints_pb2
 from lyceum.v1 import games_pb2, inference_pb2, jobs_pb2, learning_pb2, planning_pb2
-from lyceum.v1 import handwriting_pb2
+from lyceum.v1 import handwriting_pb2, weather_pb2
 from lyceum.v1 import logic_pb2, sat_pb2, search_pb2
 from lyceum.v1 import tanks_pb2, terrarium_pb2
 from lyceum.worlds.tanks import tanks
@@ -49,6 +50,10 @@ class Client(Connection):
                                 handwriting_pb2.ReadHandwritingResponse)
     teach_handwriting = _calling(handwriting.teach_handwriting, learning_pb2.TrainResponse)
     train_handwriting = _calling(handwriting.train_handwriting, learning_pb2.TrainResponse)
+    train_weather = _calling(weather.train_weather, weather_pb2.WeatherModelResponse)
+    update_weather = _calling(weather.update_weather, weather_pb2.WeatherModelResponse)
+    forecast_weather = _calling(weather.forecast_weather, weather_pb2.ForecastWeatherResponse)
+    score_weather = _calling(weather.score_weather, weather_pb2.ScoreWeatherResponse)
     infer = _calling(requests.infer, inference_pb2.InferResponse)
     prove = _calling(requests.prove, logic_pb2.ProveResponse)
     clausify = _calling(requests.clausify, logic_pb2.ClausifyResponse)

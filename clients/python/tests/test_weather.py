@@ -1,0 +1,18 @@
+from datetime import datetime
+
+import pytest
+
+import lyceum
+
+
+def test_a_model_forecasts_is_scored_and_takes_new_readings(client):
+    client.train_weather("weather/spring.csv", "Valley", hours=12, options={"m": 4}, name="valley")
+    forecast = client.forecast_weather("valley", "weather/june.csv", at=datetime(2024, 6, 3, 18))
+    assert forecast.valid_at == "2024-06-04 06:00"
+    assert sum(condition.probability for condition in forecast.conditions) == pytest.approx(1)
+    scores = client.score_weather("valley", "weather/june.csv").scores
+    assert scores.accuracy > max(scores.same_as_now_accuracy, scores.commonest_accuracy)
+    assert client.update_weather("valley", "weather/june.csv").model.stored.version == 2
+    assert client.forecast_weather("valley").made_at == "2024-06-10 23:00"
+    with pytest.raises(lyceum.BadInput, match="has learnt until"):
+        client.score_weather("valley", "weather/june.csv")
