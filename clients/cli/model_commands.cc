@@ -2,6 +2,7 @@
 #include "clients/cli/model_names.h"
 #include "clients/cli/output_file.h"
 #include "lyceum/v1/artifacts.pb.h"
+#include "lyceum/v1/weather.pb.h"
 
 namespace lyceum::cli {
 namespace {
@@ -59,18 +60,28 @@ absl::StatusOr<ExitStatus> List(const Arguments& /*arguments*/, Session& session
   return ExitStatus::kAnswered;
 }
 
+template <typename Request, typename Reply>
+absl::StatusOr<v1::Outcome> TryOut(const v1::Source& model, Connection& server) {
+  Request request;
+  *request.mutable_model() = model;
+  Reply reply;
+  LYCEUM_RETURN_IF_ERROR(server.Call(request, reply, nullptr));
+  return reply.outcome();
+}
+
 absl::StatusOr<ExitStatus> Upload(const Arguments& arguments, Session& session) {
   LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
   v1::CreateReferenceRequest naming;
   LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_name(), NewName(arguments.Get("NAME")));
+  LYCEUM_ASSIGN_OR_RETURN(v1::Source model, session.ReadSource(arguments.Get("MODEL")));
+  const auto try_out = model.data().starts_with("LYCEUM WEATHER")
+                           ? TryOut<v1::ForecastWeatherRequest, v1::ForecastWeatherResponse>
+                           : TryOut<v1::DescribeModelRequest, v1::DescribeModelResponse>;
+  LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_sha256(), server->Upload(model.data()));
+  model.set_sha256(naming.sha256());
   // Only what the server can load gets the name, which clients may be using.
-  v1::DescribeModelRequest check;
-  LYCEUM_ASSIGN_OR_RETURN(*check.mutable_model(), session.ReadSource(arguments.Get("MODEL")));
-  LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_sha256(), server->Upload(check.model().data()));
-  check.mutable_model()->set_sha256(naming.sha256());
-  v1::DescribeModelResponse description;
-  LYCEUM_RETURN_IF_ERROR(server->Call(check, description, nullptr));
-  if (description.outcome() != v1::OUTCOME_SOLVED) return session.Conclude(description.outcome());
+  LYCEUM_ASSIGN_OR_RETURN(const v1::Outcome outcome, try_out(model, *server));
+  if (outcome != v1::OUTCOME_SOLVED) return session.Conclude(outcome);
   v1::Reference reference;
   LYCEUM_RETURN_IF_ERROR(session.Call(naming, reference));
   session.PrintLine(NameAndVersion(reference));

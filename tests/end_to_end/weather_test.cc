@@ -48,6 +48,16 @@ TEST_F(WeatherTest, AnUpdateIsInPlace) {
   EXPECT_THAT(finished.err, HasSubstr("as forecast at 2024-06-10 23:00"));
 }
 
+TEST_F(WeatherTest, AModelFileCanBeUploaded) {
+  const std::string file =
+      LYCEUM_SOURCE_DIR "/tests/services/applications/weather/format1/bayes.model";
+  EXPECT_THAT(
+      RunProgram({"bash", "-ec", "lyceum model upload " + file + " w; lyceum weather forecast w"},
+                 server_.ClientVariables())
+          .err,
+      HasSubstr("Valley at 2024-06-01 05:00"));
+}
+
 TEST_F(WeatherTest, MistakesAreNamed) {
   for (const auto& [script, complaint] : std::vector<std::pair<std::string, std::string>>{
            {"train $E/spring.csv --station Vally", "did you mean 'Valley'"},

@@ -93,7 +93,7 @@ std::optional<double> CompassPoint(std::string_view cell) {
 std::string PlainName(std::string_view name) {
   std::string text(name);
   std::ranges::replace_if(
-      text, [](char letter) { return Contains(std::string_view("_-()[]"), letter); }, ' ');
+      text, [](char letter) { return Contains(std::string_view("_-.()[]"), letter); }, ' ');
   return learning::Folded(text);
 }
 

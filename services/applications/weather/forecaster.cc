@@ -1,6 +1,6 @@
 #include "services/applications/weather/forecaster.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>
@@ -57,8 +57,10 @@ absl::StatusOr<Question> QuestionOf(const Readings& readings, const Settings& se
   std::ranges::transform(readings.stations, names.begin(), &Station::name);
   if (settings.station.empty() && names.size() == 1) return question;
   if (settings.station.empty()) {
-    return BadInput("INVALID_OPTION",
-                    fmt::format("say which station to forecast for, such as '{}'", names.front()));
+    return BadInput(
+        "INVALID_OPTION",
+        Abbreviate(fmt::format("say which station to forecast for: {}", fmt::join(names, ", ")),
+                   300));
   }
   question.station =
       std::ranges::find(names, PlainName(settings.station), PlainName) - names.begin();

@@ -10,6 +10,7 @@
 #include "services/applications/weather/readings.h"
 #include "services/core/text.h"
 #include "services/learning/input/formats.h"
+#include "services/learning/input/totals.h"
 
 namespace lyceum::weather {
 namespace {
@@ -150,6 +151,7 @@ absl::StatusOr<Readings> ReadReadings(const SourceText& file, Readings known,
                                       std::vector<std::string>& notes, Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(Table table, learning::ReadTable(file, nullptr, {}, context));
   if (context.stopped()) return Readings();
+  learning::DropRowOfTotals(table);
   if (table.size() == 0) return table.Error("it has no readings");
   LYCEUM_ASSIGN_OR_RETURN(const Columns columns, FindColumns(table));
   const learning::Notations notations(table);

@@ -7,8 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from google.protobuf.message import Message
 
 from lyceum import requests
-from lyceum.applications import composer, handwriting
-from lyceum.applications import handwriting, weather
+from lyceum.applications import composer, handwriting, weather
 from lyceum.connection import Connection
 from lyceum.jobs import Job
 from lyceum.v1 import composer_pb2

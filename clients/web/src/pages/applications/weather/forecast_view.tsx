@@ -1,5 +1,9 @@
 // What a model forecasts, from its own last readings or from later ones.
-import { type ForecastWeatherResponse, type WeatherScores, WeatherService } from "@proto/weather_pb";
+import {
+  type ForecastWeatherResponse,
+  type WeatherScores,
+  WeatherService,
+} from "@proto/weather_pb";
 import { clientOf } from "@/api/client";
 import { callOf, option, pathOf } from "@/api/commands";
 import { type Input, sourceOf, type UploadedInput } from "@/api/input";
@@ -44,7 +48,11 @@ export const ScoresView = ({ scores }: { scores: WeatherScores }) => (
       rows={[
         { rule: "The forecast", right: scores.accuracy, loss: scores.logLoss },
         { rule: "Same as now", right: scores.sameAsNowAccuracy },
-        { rule: `Always ${scores.commonest}`, right: scores.commonestAccuracy, loss: scores.commonestLogLoss },
+        {
+          rule: `Always ${scores.commonest}`,
+          right: scores.commonestAccuracy,
+          loss: scores.commonestLogLoss,
+        },
       ]}
       columns={{
         Rule: ({ rule }) => rule,

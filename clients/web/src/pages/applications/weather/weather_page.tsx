@@ -85,8 +85,17 @@ function Outlook({ trained, offered }: OutlookProps) {
         {forecast.result?.station && <ForecastView forecast={forecast.result} />}
         <Failure task={forecast} />
         <div class="toolbar">
-          <TextField label="As of" placeholder="The last reading" help="Such as 2024-06-03 18:00" value={at} onChange={setAt} />
-          <FileButton label={later?.name ?? "Later readings"} onFile={(file) => picked.run((signal) => upload(file, signal))} />
+          <TextField
+            label="As of"
+            placeholder="The last reading"
+            help="Such as 2024-06-03 18:00"
+            value={at}
+            onChange={setAt}
+          />
+          <FileButton
+            label={later?.name ?? "Later readings"}
+            onFile={(file) => picked.run((signal) => upload(file, signal))}
+          />
           {later && <Button onClick={() => learn(later)}>Learn them too</Button>}
         </div>
         <Status task={picked} doing="Uploading" />
@@ -105,7 +114,9 @@ function Outlook({ trained, offered }: OutlookProps) {
 export default function WeatherPage() {
   const [training, update] = useStored("apps/weather", EXAMPLE);
   const task = useTask<OutlookProps>();
-  const learners = useAlgorithms("learner").filter(({ name }) => !["auto", "text", "regression"].includes(name));
+  const learners = useAlgorithms("learner").filter(
+    ({ name }) => !["auto", "text", "regression"].includes(name),
+  );
   const train = (prepare: (signal: AbortSignal) => Promise<Training> | Training) =>
     task.run(async (signal) => {
       const next = await prepare(signal);
@@ -121,7 +132,10 @@ export default function WeatherPage() {
   return (
     <div class="columns narrow-first" {...dropTarget(take)}>
       <div class="stack">
-        <Card title="Readings" actions={training.file && <Button onClick={() => train(() => EXAMPLE)}>Example</Button>}>
+        <Card
+          title="Readings"
+          actions={training.file && <Button onClick={() => train(() => EXAMPLE)}>Example</Button>}
+        >
           <div class="drop">
             <b>{training.file?.name ?? "A made-up spring at two stations"}</b>
             <span class="muted small">
@@ -130,11 +144,29 @@ export default function WeatherPage() {
             <FileButton label="Choose a file" onFile={take} />
           </div>
           <Form onSubmit={() => train(() => training)}>
-            <TextField label="Station" value={training.station} onChange={(station) => update({ station })} />
-            <Select label="Ahead" choices={SPANS} value={training.hours} onChange={(hours) => update({ hours })} />
-            <Select label="Changes over" choices={SPANS} value={training.change} onChange={(change) => update({ change })} />
-            <Select label="Learner" choices={learners.map(({ name }) => name)} value={training.learner}
-              onChange={(learner) => update({ learner, options: {} })} />
+            <TextField
+              label="Station"
+              value={training.station}
+              onChange={(station) => update({ station })}
+            />
+            <Select
+              label="Ahead"
+              choices={SPANS}
+              value={training.hours}
+              onChange={(hours) => update({ hours })}
+            />
+            <Select
+              label="Changes over"
+              choices={SPANS}
+              value={training.change}
+              onChange={(change) => update({ change })}
+            />
+            <Select
+              label="Learner"
+              choices={learners.map(({ name }) => name)}
+              value={training.learner}
+              onChange={(learner) => update({ learner, options: {} })}
+            />
             <Button type="submit" kind="primary" icon="play">
               Train
             </Button>
