@@ -61,3 +61,9 @@ import_archives(system::utf8proc NAMES utf8proc)
 import_archives(system::grpc
   NAMES grpc++ grpc++_reflection grpc gpr upb address_sorting cares
   NEEDS system::re2 system::protobuf system::abseil OpenSSL::SSL ZLIB::ZLIB)
+
+# A program WITHOUT_TLS copies OpenSSL's few hashing functions, and saves loading the whole library.
+find_library(ARCHIVE_crypto libcrypto.a REQUIRED)
+add_library(system::sha256 INTERFACE IMPORTED)
+target_link_libraries(system::sha256 INTERFACE
+  $<IF:$<BOOL:$<TARGET_PROPERTY:WITHOUT_TLS>>,${ARCHIVE_crypto},OpenSSL::Crypto>)

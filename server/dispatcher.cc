@@ -108,9 +108,7 @@ Dispatcher::Dispatcher(const Config& config, Gate& gate, Database& database, con
 
 void Dispatcher::AddOperations(const Registry& registry) {
   for (const Operation& operation : registry.operations())
-    AddRoutes({operation.method,
-               operation.least_role == Role::kAdmin ? v1::ROLE_ADMIN : v1::ROLE_STUDENT,
-               &operation});
+    AddRoutes({&operation.method(), v1::ROLE_STUDENT, &operation});
 }
 
 absl::StatusOr<const google::protobuf::ServiceDescriptor*> Dispatcher::FindService(

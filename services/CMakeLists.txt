@@ -3,7 +3,7 @@ lyceum_library(lyceum_core SOURCES core/*.cc LINKS system::abseil fmt::fmt Boost
 lyceum_library(lyceum_runtime
   SOURCES runtime/*.cc
   EXCEPT runtime/worker_main.cc
-  LINKS lyceum_core lyceum_proto OpenSSL::Crypto ZLIB::ZLIB)
+  LINKS lyceum_core lyceum_proto system::sha256 ZLIB::ZLIB)
 
 add_subdirectory(applications)
 add_subdirectory(games)
@@ -26,3 +26,4 @@ lyceum_library(lyceum_services SOURCES all_*.cc LINKS
 
 add_executable(lyceum-worker runtime/worker_main.cc)
 target_link_libraries(lyceum-worker PRIVATE lyceum_services)
+set_target_properties(lyceum-worker PROPERTIES WITHOUT_TLS ON)

@@ -12,9 +12,10 @@
 
 namespace lyceum {
 
-const Registry& AllServices() {
-  static const Registry all = [] {
-    Registry registry;
+namespace {
+
+struct Services {
+  Services() {
     planning::Register(registry);
     games::Register(registry);
     learning::Register(registry);
@@ -24,9 +25,16 @@ const Registry& AllServices() {
     worlds::Register(registry);
     applications::Register(registry);
     RegisterCatalog(registry);
-    return registry;
-  }();
-  return all;
+  }
+
+  Registry registry;
+};
+
+}  // namespace
+
+const Registry& AllServices() {
+  static const Services all;
+  return all.registry;
 }
 
 }  // namespace lyceum

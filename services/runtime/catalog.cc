@@ -30,8 +30,8 @@ absl::StatusOr<v1::ListAlgorithmsResponse> List(const std::vector<v1::Algorithm>
 }  // namespace
 
 void RegisterCatalog(Registry& registry) {
-  registry.Add([algorithms = registry.algorithms()](const v1::ListAlgorithmsRequest& request,
-                                                    Context&) { return List(algorithms, request); },
+  registry.Add([&registry](const v1::ListAlgorithmsRequest& request,
+                           Context&) { return List(registry.algorithms(), request); },
                InteractiveIfSmall<v1::ListAlgorithmsRequest>);
 }
 

@@ -4,7 +4,7 @@
 
 namespace lyceum {
 
-// Serves the list of the algorithms that have been offered so far.
+// Serves the list of the algorithms that the registry offers. It must not move afterwards.
 void RegisterCatalog(Registry& registry);
 
 }  // namespace lyceum

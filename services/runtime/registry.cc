@@ -48,4 +48,11 @@ v1::Algorithm ToProto(std::string_view kind, const Description& description) {
   return algorithm;
 }
 
+std::vector<v1::Algorithm> Registry::algorithms() const {
+  std::vector<v1::Algorithm> all;
+  all.reserve(offers_.size());
+  for (const auto& [kind, description] : offers_) all.push_back(ToProto(kind, description));
+  return all;
+}
+
 }  // namespace lyceum

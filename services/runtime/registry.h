@@ -13,9 +13,6 @@
 
 namespace lyceum {
 
-// Each may do all that those before it may. The numbers are stored.
-enum class Role : uint8_t { kMetrics = 1, kUser = 2, kAdmin = 3 };
-
 // An operation's guess at what a request will take. Interactive work shares the server's process,
 // so it must poll `FitsInMemory` as well as `ShouldStop`; if it hits either limit, it is run again
 // as heavy work.
@@ -39,12 +36,15 @@ inline constexpr double kInteractiveSeconds = 2;
 v1::Algorithm ToProto(std::string_view kind, const Description& description);
 
 struct Operation {
-  const MethodDescriptor* method;
-  Role least_role;
+  // Not its descriptor: building all of those would take longer than a small job.
+  const Message* empty_request;
   // `source_bytes` is the size of all the request's sources, or more.
   std::function<Cost(const Message& request, uint64_t source_bytes)> estimate;
   std::function<absl::Status(const Message& request, Message& reply, Context& context)> run;
 
+  const MethodDescriptor& method() const {
+    return UnaryMethodTaking(*empty_request->GetDescriptor());
+  }
   // Runs it, and adds the trace and the usage. Running out of memory is an outcome.
   absl::Status Execute(const Message& request, Message& reply, Context::Options options) const;
 };
@@ -68,9 +68,8 @@ class Registry {
  public:
   // Serves the method that takes `Request`, and its streaming twin if it has one.
   template <typename Request, typename Function>
-  void Add(Function function, Cost (*estimate)(const Request&, uint64_t),
-           Role least_role = Role::kUser) {
-    operations_.push_back({&UnaryMethodTaking(*Request::descriptor()), least_role,
+  void Add(Function function, Cost (*estimate)(const Request&, uint64_t)) {
+    operations_.push_back({&Request::default_instance(),
                            [estimate](const Message& request, uint64_t source_bytes) {
                              return estimate(static_cast<const Request&>(request), source_bytes);
                            },
@@ -81,17 +80,17 @@ class Registry {
                            }});
   }
 
-  // Puts an algorithm in the catalog.
+  // Puts an algorithm in the catalog. The texts must last.
   void Offer(std::string_view kind, const Description& description) {
-    algorithms_.push_back(ToProto(kind, description));
+    offers_.emplace_back(kind, description);
   }
 
   const std::vector<Operation>& operations() const { return operations_; }
-  const std::vector<v1::Algorithm>& algorithms() const { return algorithms_; }
+  std::vector<v1::Algorithm> algorithms() const;
 
  private:
   std::vector<Operation> operations_;
-  std::vector<v1::Algorithm> algorithms_;
+  std::vector<std::pair<std::string_view, Description>> offers_;
 };
 
 }  // namespace lyceum

@@ -1,5 +1,7 @@
 #include "services/runtime/sha256.h"
 
+// The newer interface sets up all of OpenSSL first, which takes milliseconds.
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/sha.h>
 
 #include "absl/strings/escaping.h"
@@ -8,8 +10,10 @@ namespace lyceum {
 
 std::string Sha256(std::string_view bytes) {
   std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-         reinterpret_cast<unsigned char*>(digest.data()));
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  SHA256_Update(&state, bytes.data(), bytes.size());
+  SHA256_Final(reinterpret_cast<unsigned char*>(digest.data()), &state);
   return absl::BytesToHexString(digest);
 }
 

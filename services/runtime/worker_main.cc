@@ -17,7 +17,6 @@
 #include "services/core/machine.h"
 #include "services/runtime/message_socket.h"
 #include "services/runtime/run_limits.h"
-#include "services/runtime/sha256.h"
 #include "services/runtime/worker_forker.h"
 
 namespace lyceum {
@@ -70,14 +69,17 @@ void Confine(const Job& job) {
 
 absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
   const std::vector<Operation>& operations = AllServices().operations();
-  const auto operation = std::ranges::find(
-      operations, job.method(), [](const Operation& each) { return each.method->full_name(); });
+  const MethodDescriptor* const method =
+      google::protobuf::DescriptorPool::generated_pool()->FindMethodByName(job.method());
+  const MessagePtr request = method == nullptr ? nullptr : NewMessage(*method->input_type());
+  const auto operation = std::ranges::find_if(operations, [&](const Operation& each) {
+    return request != nullptr && typeid(*each.empty_request) == typeid(*request.get());
+  });
   if (operation == operations.end()) {
     return Error(absl::StatusCode::kUnimplemented, "UNKNOWN_METHOD",
                  "this worker lacks " + job.method());
   }
-  const MessagePtr request = NewMessage(*operation->method->input_type());
-  const MessagePtr reply = NewMessage(*operation->method->output_type());
+  const MessagePtr reply = NewMessage(*method->output_type());
   if (!request->ParseFromString(std::exchange(*job.mutable_request(), {}))) {
     return BadInput("MALFORMED_REQUEST", "the request holds text that is not UTF-8");
   }
@@ -112,9 +114,9 @@ int Serve(bool is_forker) {
     return 2;
   }
   HandleSignals();
-  AllServices();
   if (is_forker) {
-    Sha256("");  // Its first use is slow.
+    for (const Operation& operation : AllServices().operations())
+      operation.method();  // Once for all.
     if (!ForkOnRequest() || !TieToParent()) return 0;
     cancelled = false;  // A signal to the forker was not meant for this job.
   }

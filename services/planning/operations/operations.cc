@@ -1,5 +1,7 @@
 #include "services/planning/operations/operations.h"
 
+#include <forward_list>
+
 #include "services/core/input_limits.h"
 #include "services/planning/operations/solve_reply.h"
 #include "services/planning/pddl/reader.h"
@@ -129,8 +131,8 @@ void Register(Registry& registry) {
   registry.Add(ValidateOperation, InteractiveIfSmall<v1::ValidateRequest>);
   registry.Add(CheckOperation, InteractiveIfSmall<v1::CheckRequest>);
   const auto offer = [&](const char* kind, Description description, const std::string& features) {
-    const std::string help = std::string(description.help).append(" ").append(features);
-    description.help = help;
+    static std::forward_list<std::string> texts;
+    description.help = texts.emplace_front(description.help).append(" ").append(features);
     registry.Offer(kind, description);
   };
   for (const PlannerEntry& entry : Planners())

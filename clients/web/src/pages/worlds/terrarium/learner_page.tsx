@@ -26,6 +26,7 @@ function Shades({ rows, values }: { rows: string[]; values: number[] }) {
   const width = rows[0]?.length ?? 1;
   return values.map((value, cell) => {
     const [x, y] = [cell % width, Math.floor(cell / width)];
+    if (!/[.*]/.test(rows[y]?.[x] ?? "")) return null;
     const reach = value > plain ? (value - plain) / (1 - plain) : (plain - value) / plain;
     return (
       <g key={cell} transform={`translate(${x} ${y})`}>
