@@ -28,6 +28,7 @@ std::vector<Command> AllCommands() {
   std::ranges::move(HandwritingCommands(), std::back_inserter(all));
   std::ranges::move(ComposerCommands(), std::back_inserter(all));
   std::ranges::move(WeatherCommands(), std::back_inserter(all));
+  all.push_back(RespondCommand());
   std::ranges::move(ArenaCommands(), std::back_inserter(all));
   std::ranges::move(JobCommands(), std::back_inserter(all));
   std::ranges::move(BatchCommands(), std::back_inserter(all));

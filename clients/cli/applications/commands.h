@@ -8,5 +8,6 @@ namespace lyceum::cli {
 std::vector<Command> HandwritingCommands();
 std::vector<Command> ComposerCommands();
 std::vector<Command> WeatherCommands();
+Command RespondCommand();
 
 }  // namespace lyceum::cli

@@ -114,6 +114,7 @@ export const SECTIONS: Section[] = [
       ),
       page("composer", "Composer", () => import("./pages/applications/composer/composer_page")),
       page("weather", "Weather", () => import("./pages/applications/weather/weather_page")),
+      page("intrusion", "Intrusion", () => import("./pages/applications/intrusion/intrusion_page")),
     ],
   },
   {

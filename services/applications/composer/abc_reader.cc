@@ -108,6 +108,10 @@ class AbcReader {
     if (rest_.empty() && (place_.is_in_body || !place_.has_number)) return EndTune();
     if (AtField() && !rest_.substr(2).starts_with('|'))
       return ReadField(rest_[0], rest_.substr(2, rest_.find('%') - 2));
+    // Free text is passed over, but a piece of a tune must not be lost in that way.
+    if (!place_.is_in_body && rest_.substr(0, rest_.find('%')).find('|') != rest_.npos)
+      return Fail("these bars are in no tune",
+                  "a K: line starts a tune, and an empty line ends it");
     while (place_.is_in_body && !rest_.empty() && !At("%") && !IsOver()) ReadSymbol();
   }
 

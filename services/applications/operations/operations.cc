@@ -6,6 +6,7 @@ void Register(Registry& registry) {
   RegisterHandwriting(registry);
   RegisterComposer(registry);
   RegisterWeather(registry);
+  RegisterIntrusion(registry);
 }
 
 }  // namespace lyceum::applications

@@ -11,5 +11,6 @@ void Register(Registry& registry);
 void RegisterHandwriting(Registry& registry);
 void RegisterComposer(Registry& registry);
 void RegisterWeather(Registry& registry);
+void RegisterIntrusion(Registry& registry);
 
 }  // namespace lyceum::applications

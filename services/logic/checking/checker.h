@@ -1,5 +1,5 @@
 // Checks answers before they leave. It shares only the representation with those that find them.
-// Neither result means anything if the context has stopped.
+// No result means anything if the context has stopped.
 #pragma once
 
 #include "services/core/context.h"
@@ -8,7 +8,11 @@
 
 namespace lyceum::fol {
 
-// That each step follows, and that each end is false but for its answers.
+// That each step follows.
+absl::Status CheckSteps(const Proof& proof, const ClauseSet& clauses, Vocabulary& vocabulary,
+                        Context& context);
+
+// That too, and that each end is false but for its answers.
 absl::Status CheckProof(const Proof& proof, const ClauseSet& clauses, Vocabulary& vocabulary,
                         Context& context);
 

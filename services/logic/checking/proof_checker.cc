@@ -131,13 +131,19 @@ absl::Status Rejected(const std::string& why) {
 
 }  // namespace
 
-absl::Status CheckProof(const Proof& proof, const ClauseSet& clauses, Vocabulary& vocabulary,
+absl::Status CheckSteps(const Proof& proof, const ClauseSet& clauses, Vocabulary& vocabulary,
                         Context& context) {
   ProofChecker checker(proof, clauses, vocabulary, context);
   for (size_t i = 0; i < proof.steps.size() && !context.ShouldStop(); ++i) {
     if (!checker.IsValid(i))
       return Rejected(fmt::format("step {} ({}) is invalid", i + 1, NameOf(proof.steps[i].rule)));
   }
+  return absl::OkStatus();
+}
+
+absl::Status CheckProof(const Proof& proof, const ClauseSet& clauses, Vocabulary& vocabulary,
+                        Context& context) {
+  LYCEUM_RETURN_IF_ERROR(CheckSteps(proof, clauses, vocabulary, context));
   const auto is_contradiction = [&](uint32_t end) {
     return end < proof.steps.size() &&
            std::ranges::all_of(

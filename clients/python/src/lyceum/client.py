@@ -7,10 +7,10 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from google.protobuf.message import Message
 
 from lyceum import requests
-from lyceum.applications import composer, handwriting, weather
+from lyceum.applications import composer, handwriting, intrusion, weather
 from lyceum.connection import Connection
 from lyceum.jobs import Job
-from lyceum.v1 import composer_pb2
+from lyceum.v1 import composer_pb2, intrusion_pb2
 from lyceum.v1 import constraints_pb2
 from lyceum.v1 import games_pb2, inference_pb2, jobs_pb2, learning_pb2, planning_pb2
 from lyceum.v1 import handwriting_pb2, weather_pb2
@@ -72,6 +72,7 @@ class Client(Connection):
     terrarium = _calling(terrarium, terrarium_pb2.RunTerrariumResponse)
     train_herbivore = _calling(train_herbivore, terrarium_pb2.TrainHerbivoreResponse)
     value_map = _calling(value_map, terrarium_pb2.MapValuesResponse)
+    respond = _calling(intrusion.respond, intrusion_pb2.RankResponsesResponse)
 
     def __enter__(self) -> "Client":
         return self

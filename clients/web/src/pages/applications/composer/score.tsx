@@ -26,7 +26,7 @@ export function Score({ abc }: { abc: string }) {
   });
   return (
     <div>
-      <div ref={element} class="score" />
+      <div ref={element} />
     </div>
   );
 }
