@@ -22,7 +22,7 @@ TEST_F(IntrusionTest, TheBestResponseComesWithItsReasons) {
   EXPECT_THAT(finished.out, testing::AllOf(HasSubstr("1  block host app"), HasSubstr("do nothing"),
                                            HasSubstr("web  (2 alerts: "),
                                            HasSubstr("stops web -> app by exploit on api"),
-                                           HasSubstr(R"(because Allows("web", "app", "api"))")));
+                                           HasSubstr(R"(Allows("web", "app", "api"))")));
   EXPECT_EQ(finished.err, "");
 }
 

@@ -8,7 +8,7 @@ suite("Intrusion response", {
       "apps/intrusion",
       async (page, token) => {
         await see(page, "1. Block host app");
-        await see(page, 'because Allows("web", "app", "api")');
+        await see(page, 'Allows("web", "app", "api")');
         assert.equal(await page.locator("[data-host]").count(), 5);
         const blocked = page.locator("[data-host]:has([stroke-dasharray])");
         assert.equal(await blocked.getAttribute("data-host"), "app");

@@ -85,7 +85,9 @@ function licences() {
 
 const [script, page] = ["src/main.tsx", FIRST_PAGE].map((entry) => addressOf(outputOf(entry)));
 const style = addressOf(outputs.get(script).cssBundle);
-const sizes = new Map(outputFiles.map(({ path, contents }) => [addressOf(path), write(path, contents)]));
+const sizes = new Map(
+  outputFiles.map(({ path, contents }) => [addressOf(path), write(path, contents)]),
+);
 const logo = [...sizes.keys()].find((address) => address.endsWith(".svg"));
 const tags = [
   `<link rel="icon" href="${logo}" />`,

@@ -1,5 +1,7 @@
 #include "services/applications/composer/candidate.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -66,7 +68,10 @@ class TuneProblem {
     Var is_in_chord;
   };
 
-  Var Add(ValueSet domain) { return model_.Add({.domain = std::move(domain)}); }
+  // A trace shows the name.
+  Var Add(std::string_view what, size_t index, ValueSet domain) {
+    return model_.Add({fmt::format("{} {}", what, index + 1), std::move(domain)});
+  }
 
   void Allow(std::vector<Var> variables, Rows rows) {
     if (!constrained_.insert(variables).second) return;
@@ -89,7 +94,8 @@ class TuneProblem {
     Rows rows;
     for (Value rank = 0; rank < std::ssize(order); ++rank)
       rows.insert(rows.end(), {rank, order[rank].second});
-    const Var rank = Add({0, std::ssize(order) - 1});
+    const Var rank =
+        model_.Add({"choice of " + model_.variables[variable].name, {0, std::ssize(order) - 1}});
     Allow({rank, variable}, std::move(rows));
     model_.phases[0].variables.push_back(rank);
   }
@@ -111,7 +117,7 @@ class TuneProblem {
     }
     for (size_t bar = 0; bar < bars_.size(); ++bar) {
       const size_t original = brief_.OriginalOf(bar);
-      chords_.push_back(original < bar ? chords_[original] : Add({0, 6}));
+      chords_.push_back(original < bar ? chords_[original] : Add("chord", bar, {0, 6}));
       if (bar > 0) Allow({chords_[bar - 1], chords_[bar]}, successions);
       if (original < bar) continue;
       Prefer(chords_[bar],
@@ -147,7 +153,8 @@ class TuneProblem {
         }
         const bool closes = (bar + 1) % brief_.phrase_bars == 0 && i + 1 == notes.size();
         const bool must_agree = closes || brief_.metre.IsStrong(notes[i].onset);
-        const Slot slot = {Add({brief_.lowest, brief_.highest}), Add({must_agree ? 1 : 0, 1})};
+        const Slot slot = {Add("note", slots_.size(), {brief_.lowest, brief_.highest}),
+                           Add("harmony of note", slots_.size(), {must_agree ? 1 : 0, 1})};
         Allow({chords_[bar], slot.pitch, slot.is_in_chord}, harmony);
         slots_.push_back(slot);
       }
@@ -189,7 +196,7 @@ class TuneProblem {
     for (size_t i = 0; i + 1 < slots_.size(); ++i) {
       Var& out = known_moves[{slots_[i].pitch, slots_[i + 1].pitch}];
       if (!out.valid()) {
-        out = Add(ValueSet::Of(moves));
+        out = Add("move from note", i, ValueSet::Of(moves));
         Allow({slots_[i].pitch, out, slots_[i + 1].pitch}, arrivals);
         Prefer(out, weight_of);
       }

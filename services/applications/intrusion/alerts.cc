@@ -1,6 +1,6 @@
 #include "services/applications/intrusion/alerts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -72,7 +72,8 @@ TEST(Composer, NumeralsAndNamesSpellTheSameChords) {
 }
 
 TEST(Composer, RulesThatNoMelodyKeepsGiveNoTune) {
-  // By steps alone, no undivided beat can lead to another note of the same chord.
+  // By steps alone, an undivided beat cannot lead to another note of the chord, so few rhythms
+  // work.
   const BriefText text = {
       .metre = "2/4", .form = "ABCD", .phrase_bars = 16, .chords = "C", .max_leap = 2};
   EXPECT_THAT(Best(text, {1, 2}), testing::IsEmpty());

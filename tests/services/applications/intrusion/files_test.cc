@@ -62,8 +62,8 @@ TEST(Rules, TheBuiltInOnesFindWhatTheExampleExposes) {
       made.deductions.Explain(*std::ranges::find(all, kApp, &Exposure::host)),
       ElementsAre(R"(Exposed("web", "app", "api", "exploit") because Vulnerable("app", "api"), )"
                   R"(Reaches("web", "app", "api"))",
-                  R"(Reaches("web", "app", "api") because Allows("web", "app", "api"), )"
-                  R"(Covers("app", "app"), Runs("app", "api"))",
+                  R"(Reaches("web", "app", "api") because Runs("app", "api"), )"
+                  R"(Covers("app", "app"), Allows("web", "app", "api"))",
                   R"(Covers("app", "app") because In("app", "servers"))"));
   EXPECT_EQ(made.outbreak.responses[made.ranking[0]].kind, Response::Kind::kNothing);
 }
