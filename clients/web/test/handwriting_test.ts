@@ -30,6 +30,9 @@ suite("Handwriting", {
       assert.equal(reply.characters[0].guesses[0].label, "L");
       await page.getByLabel("Open a PNG").setInputFiles("../../examples/handwriting/seven.png");
       await guessed(page, "7");
+      await choose(page, "Start from", "Classic 256-25-36");
+      await download(page, "Download", lab);
+      assert.match(lab.shell("lyceum model describe hand.model"), /256-25-36/);
     }),
 
   "a correction is learnt, saved under a name, and forgotten": (lab) =>

@@ -60,7 +60,7 @@ void WriteFreely(Strokes& sketch, Dice& dice) {
       previous = point;
       point = point + offset;
     }
-    if (dice.Happens(0.15F)) stroke.erase(std::unique(stroke.begin(), stroke.end()), stroke.end());
+    if (dice.Happens(0.15F)) stroke.erase(std::ranges::unique(stroke).begin(), stroke.end());
     stroke = CurveThrough(stroke);
     for (int end = 0; end < 2; ++end) {
       std::ranges::reverse(stroke);

@@ -71,7 +71,7 @@ struct Extent {
 // From the number of inked pixels in each row or column. What lies beyond a gap and has less than
 // `speck` of them is left out.
 Extent ExtentOf(const std::vector<int>& counts, int speck) {
-  const auto margin = [&](auto begin) {
+  const auto margin = [&](const auto& begin) {
     auto at = begin;
     for (int seen = *at; seen <= speck;) seen += *++at;
     while (at != begin && at[-1] > 0) --at;

@@ -166,7 +166,7 @@ absl::StatusOr<Characters> ReadPixelRows(const SourceText& file, const SourceTex
   Characters characters(table.size());
   for (size_t row = 0; row < table.size() && HasRoomFor(row, context); ++row) {
     characters[row].picture = Frame(learning::RowOf(*table.numbers, row), width);
-    if (labels == Labels::kIgnored) continue;
+    if (labels == Labels::kIgnored || !columns.label) continue;
     const absl::StatusOr<uint32_t> label = LabelOf(table.columns[*columns.label][row]);
     if (!label.ok()) return table.Error(MessageOf(label.status()), table.lines[row]);
     characters[row].label = *label;

@@ -51,7 +51,15 @@ learning::TrainingSettings SettingsFor(const Network& network, double rate_facto
           .rate = static_cast<float>(0.004 * rate_factor)};
 }
 
-absl::StatusOr<Model> Run(Network network, View view, const Course& course,
+// The same weights, and so the same best guesses.
+Network WithOutput(const Network& network, Activation output) {
+  Network copy({network.shape().sizes, network.shape().hidden, output});
+  std::ranges::copy(network.parameters(), copy.parameters().begin());
+  return copy;
+}
+
+// The model's network gets `output`.
+absl::StatusOr<Model> Run(Network network, Activation output, View view, const Course& course,
                           learning::TrainingSettings settings, Context& context) {
   const uint64_t seed = settings.step.seed = learning::SeedOf(context);
   std::atomic<uint64_t> batches = 0;
@@ -75,7 +83,7 @@ absl::StatusOr<Model> Run(Network network, View view, const Course& course,
   LYCEUM_ASSIGN_OR_RETURN(const auto method, learning::Method::Choose("network"));
   return method.ModelOf(
       blank, learning::MakeEnsemble(learning::Scaling::Fit(blank, learning::Scaling::Method::kNone),
-                                    {std::move(network)}, learning::Vote::kMean));
+                                    {WithOutput(network, output)}, learning::Vote::kMean));
 }
 
 absl::Status CheckRate(double rate) {
@@ -127,14 +135,14 @@ absl::StatusOr<Model> Train(const Characters& characters, const Recipe& recipe, 
   course.Add(characters, static_cast<float>(distortion), kLeastEpoch);
   learning::TrainingSettings settings = SettingsFor(network, recipe.rate > 0 ? recipe.rate : 1);
   settings.epochs = recipe.epochs > 0 ? recipe.epochs : 1 + kUsualExamples / course.items.size();
-  LYCEUM_ASSIGN_OR_RETURN(Model model, Run(std::move(network), view, course, settings, context));
+  LYCEUM_ASSIGN_OR_RETURN(Model model,
+                          Run(network, network.shape().output, view, course, settings, context));
   model.rows = characters.size();
   return model;
 }
 
 absl::StatusOr<Model> Teach(const Model& base, const Characters& corrections, double rate,
                             Context& context) {
-  constexpr double kGentleness = 0.15;
   constexpr size_t kShowings = 60;
   constexpr float kOwnVariation = 0.5F;  // One writer varies less than two differ.
   LYCEUM_RETURN_IF_ERROR(CheckRate(rate));
@@ -147,10 +155,14 @@ absl::StatusOr<Model> Teach(const Model& base, const Characters& corrections, do
   course.Add(rehearsal, 0, 1);
   course.Add(corrections, kOwnVariation,
              std::min(kShowings * corrections.size(), rehearsal.size()));
-  learning::TrainingSettings settings = SettingsFor(*network, kGentleness * (rate > 0 ? rate : 1));
+  // A sigmoid output that is sure of its mistake has no slope to learn by, unlike a softmax.
+  Network pupil = WithOutput(*network, Activation::kSoftmax);
+  const double usual = network->shape().hidden == Activation::kSigmoid ? 5 : 0.15;
+  learning::TrainingSettings settings = SettingsFor(pupil, usual * (rate > 0 ? rate : 1));
   settings.epochs = 3;
   settings.phase = "teaching";
-  LYCEUM_ASSIGN_OR_RETURN(Model model, Run(*network, *view, course, settings, context));
+  LYCEUM_ASSIGN_OR_RETURN(Model model, Run(std::move(pupil), network->shape().output, *view, course,
+                                           settings, context));
   model.rows = base.rows + corrections.size();
   return model;
 }

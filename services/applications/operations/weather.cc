@@ -163,6 +163,7 @@ absl::StatusOr<v1::ForecastWeatherResponse> Forecast(const v1::ForecastWeatherRe
   reply.set_condition_now(forecast.condition_now);
   reply.set_valid_at(Spell(forecast.made_at + forecaster.features.question().hours_ahead));
   std::vector<std::pair<float, std::string>> ranked;
+  ranked.reserve(forecast.probabilities.size());
   for (const float probability : forecast.probabilities)
     ranked.emplace_back(-probability, inputs.readings.conditions[ranked.size()]);
   std::ranges::sort(ranked);

@@ -22,7 +22,7 @@ std::vector<float> EdgesOf(std::vector<float> values, size_t buckets) {
   std::vector<float> edges;
   for (size_t i = 1; i < buckets && !values.empty(); ++i)
     edges.push_back(values[(values.size() - 1) * i / buckets]);
-  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  edges.erase(std::ranges::unique(edges).begin(), edges.end());
   return edges;
 }
 

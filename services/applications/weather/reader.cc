@@ -129,7 +129,7 @@ size_t AddEntries(std::vector<Entry> entries, size_t width, Station& station) {
   std::vector<Hour> hours(entries.size());
   std::ranges::transform(entries, hours.begin(),
                          [](const Entry& entry) { return HourOf(entry.time); });
-  hours.erase(std::unique(hours.begin(), hours.end()), hours.end());
+  hours.erase(std::ranges::unique(hours).begin(), hours.end());
   const size_t repeats = entries.size() - hours.size();
   Station joined{.name = station.name};
   std::ranges::set_union(station.hours, hours, std::back_inserter(joined.hours));

@@ -39,6 +39,14 @@ TEST(Handwriting, TeachingLearnsTheCorrectionsAndKeepsTheRest) {
             Judge(base, BuiltInShapes()).Accuracy() - 0.02);
 }
 
+TEST(Handwriting, TheClassicNetworkCanBeTaughtToo) {
+  Context context;
+  const Model base = Must(Train(BuiltInShapes(), {.preset = "classic", .epochs = 3}, context));
+  const Characters hand = Example("my_hand.jsonl");
+  EXPECT_LT(Judge(base, hand).Accuracy(), 1);
+  EXPECT_EQ(Judge(Must(Teach(base, hand, 0, context)), hand).Accuracy(), 1);
+}
+
 TEST(Handwriting, AHigherRateLearnsMore) {
   const Characters hand = Example("my_hand.jsonl");
   const auto loss_at = [&](double rate) {
