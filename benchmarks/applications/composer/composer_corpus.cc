@@ -148,7 +148,7 @@ std::vector<Composition> Candidates(uint64_t seed, size_t count) {
 }  // namespace
 }  // namespace lyceum::composer
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   namespace composer = lyceum::composer;
   if (count != 2) return fmt::print("usage: composer_corpus FOLDER\n"), 2;
   bool passes = composer::SeparatesFolkTunes(std::filesystem::path(arguments[1]) / "melodies");
@@ -160,4 +160,7 @@ int main(int count, char** arguments) {
         std::pair("about 80 notes", &composer::Moderate)})
     passes &= composer::LearnsListener(name, liking, heard, fresh);
   return passes ? 0 : 1;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

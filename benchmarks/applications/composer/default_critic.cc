@@ -7,7 +7,7 @@
 #include "services/applications/composer/critic.h"
 #include "tests/support/scratch.h"
 
-int main() {
+int main() try {
   using lyceum::test::Must;
   namespace composer = lyceum::composer;
   lyceum::Random random(1);
@@ -29,4 +29,7 @@ int main() {
   composer::Critic critic;
   critic.Study(tunes, 1, context);
   std::cout << critic.Save();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

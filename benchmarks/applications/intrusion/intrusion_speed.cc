@@ -75,7 +75,7 @@ void CompareWithExact() {
 }  // namespace
 }  // namespace lyceum::intrusion
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   using lyceum::test::IncidentShape;
   using enum IncidentShape::Rules;
   const std::vector<std::pair<std::string, IncidentShape>> shapes = {
@@ -87,4 +87,7 @@ int main(int count, char** arguments) {
   for (const auto& [name, shape] : shapes)
     lyceum::intrusion::Time(name, shape, count > 1 ? arguments[1] : nullptr);
   lyceum::intrusion::CompareWithExact();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -62,10 +62,11 @@ void HearCadence(const std::vector<Note>& notes, const Key& key, Means& means) {
   if (!last.chord) return;
   const int root = last.chord->root;
   means.Add(kCadence, root == key.tonic);
-  const auto before = std::find_if(notes.rbegin(), notes.rend(), [&](const Note& note) {
-    return note.chord && note.chord->root != root;
-  });
-  means.Add(kCadence, before != notes.rend() && before->chord && before->chord->root == root + 1);
+  int before = root;
+  for (const Note& note : notes) {
+    if (note.chord && note.chord->root != root) before = note.chord->root;
+  }
+  means.Add(kCadence, before == root + 1);
 }
 
 }  // namespace

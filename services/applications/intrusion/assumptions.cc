@@ -111,7 +111,7 @@ absl::StatusOr<Costs> Costs::Read(const std::optional<SourceText>& file, const S
                                   Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(const Costs built_in,
                           Amended(Costs(), {"", std::string(shipped::intrusion_costs())}, context));
-  if (!file) return built_in;
+  if (!file) return Costs(built_in);
   LYCEUM_ASSIGN_OR_RETURN(Costs costs, Amended(built_in, *file, context));
   std::set<std::string> hosts;
   std::set<std::string> subnets;

@@ -74,6 +74,7 @@ class Scenario {
         alerts += fmt::format("{{\"host\": \"h{}\", \"severity\": {}}}\n", i, host.severity);
       ++i;
     }
+    rules.reserve(allowed_.size());
     for (const auto& [from, to, service] : allowed_) {
       rules.push_back(fmt::format(R"({{"from": "{}", "to": "n{}", "services": "{}"}})",
                                   from == kInternet ? "internet" : fmt::format("n{}", from), to,
