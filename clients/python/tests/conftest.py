@@ -23,6 +23,7 @@ class Server:
              "--grpc-port", self.address.split(":")[1], "--log-level", "error"],
             stdout=subprocess.PIPE, text=True)
         self.address = self.process.stdout.readline().split()[1]
+        self.http_address = self.process.stdout.readline().split("//")[1].strip("/\n")
 
     def kill(self):
         self.process.kill()

@@ -1,5 +1,6 @@
 #include "services/games/operations/operations.h"
 
+#include "services/core/input_limits.h"
 #include "services/games/algorithms.h"
 #include "services/games/operations/hidden_information.h"
 #include "services/games/registry.h"
@@ -12,6 +13,11 @@ namespace {
 template <typename Request>
 Cost Prompt(const Request& /*request*/, uint64_t /*source_bytes*/) {
   return {.lane = Cost::Lane::kInteractive, .patience_seconds = 0.1};
+}
+
+// Uploading or listing a usual model must not wait for a worker that is training another.
+Cost CostOfDescribing(const v1::DescribeGameModelRequest& /*request*/, uint64_t source_bytes) {
+  return {source_bytes <= 4 * kMebibyte ? Cost::Lane::kInteractive : Cost::Lane::kHeavy};
 }
 
 }  // namespace
@@ -27,7 +33,7 @@ void Register(Registry& registry) {
   registry.Add(ReviewOperation, AlwaysHeavy<v1::ReviewRequest>);
   registry.Add(MatchOperation, AlwaysHeavy<v1::PlayMatchRequest>);
   registry.Add(TrainOperation, AlwaysHeavy<v1::TrainGameRequest>);
-  registry.Add(DescribeModelOperation, InteractiveIfSmall<v1::DescribeGameModelRequest>);
+  registry.Add(DescribeModelOperation, CostOfDescribing);
   registry.Offer("game-trainer", TrainerDescription());
   RegisterHiddenInformation(registry);
   for (const GameEntry& entry : Games()) registry.Offer("game", entry.description);
