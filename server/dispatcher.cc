@@ -224,6 +224,9 @@ absl::Status Dispatcher::Enqueue(const std::shared_ptr<Call>& call, Cost cost) {
                   .waiting_bytes = call->request_bytes,
                   .share = ShareOfQueue(call->caller.role)};
   const uint64_t memory_bytes = call->limits.memory_limit_mb() * kMebibyte;
+  // Only heavy work is stored, since no move may wait for a disk.
+  if (FieldOfType(*call->reply, v1::Artifact::descriptor()) != nullptr)
+    cost.lane = Cost::Lane::kHeavy;
   if (cost.lane == Cost::Lane::kInteractive ||
       (cost.lane == Cost::Lane::kHeavyIfFree && !workers_.lane().HasRoomFor(memory_bytes))) {
     if (cost.patience_seconds) task.due = call->arrival + Seconds(*cost.patience_seconds);

@@ -23,7 +23,7 @@ function(lyceum_tests folder)
 endfunction()
 
 lyceum_tests(services/core lyceum_core)
-lyceum_tests(services/runtime lyceum_services lyceum_server_support)
+lyceum_tests(services/runtime lyceum_services lyceum_server_support nlohmann_json::nlohmann_json)
 lyceum_tests(services/planning lyceum_planning lyceum_server_support)
 lyceum_tests(clients/crawler lyceum_crawler)
 lyceum_tests(server lyceum_server)

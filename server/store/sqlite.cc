@@ -48,7 +48,7 @@ class SqliteSession final : public Session {
     const absl::Cleanup reset = [&] { sqlite3_reset(statement); };
     // To SQLite "$2" is a name, and names are numbered as they first appear.
     for (int index = 1; index <= sqlite3_bind_parameter_count(statement); ++index) {
-      const int place = std::atoi(sqlite3_bind_parameter_name(statement, index) + 1) - 1;
+      const int place = std::stoi(sqlite3_bind_parameter_name(statement, index) + 1) - 1;
       if (Bind(statement, index, parameters.begin()[place]) != SQLITE_OK) return LastError();
     }
     Rows rows;

@@ -11,16 +11,6 @@ namespace lyceum {
 
 namespace util = google::protobuf::util;
 
-absl::StatusOr<std::string> ToJson(const Message& message) {
-  util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  options.always_print_primitive_fields = true;
-  std::string json;
-  const auto status = util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) return absl::InternalError(status.ToString());
-  return json;
-}
-
 absl::StatusOr<std::string> JsonToBinary(const std::string& json,
                                          const google::protobuf::Descriptor& type) {
   static constexpr const char* kPrefix = "type.googleapis.com";

@@ -36,7 +36,7 @@ TEST_F(TerrariumTest, AnExperimentHasIntervalsAndAPlot) {
 
 TEST_F(TerrariumTest, AStoredModelActsAsItsFileDoes) {
   const std::string script = "cd " + scratch_.path().string() + R"(
-    lyceum terrarium train --set moves=9000 --out mine >/dev/null
+    lyceum terrarium train --option moves=9000 --out mine >/dev/null
     lyceum terrarium values --model mine
     lyceum terrarium run learner --model mine --seed 1)";
   const Finished own = Both(script);

@@ -114,9 +114,7 @@ absl::StatusOr<ExitStatus> Train(const Arguments& arguments, Session& session) {
   v1::TrainHerbivoreRequest request;
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), PrepareToKeepModel(arguments, session));
   LYCEUM_RETURN_IF_ERROR(
-      ReadAssignments(arguments.All("--set"), "--set", *request.mutable_options()));
-  LYCEUM_RETURN_IF_ERROR(
-      ReadAssignments(arguments.All("--option"), "--option", *request.mutable_world_options()));
+      ReadAssignments(arguments.All("--option"), "--option", *request.mutable_options()));
   LYCEUM_RETURN_IF_ERROR(
       ReadModel("--resume", arguments, session, [&] { return request.mutable_resume(); }));
   v1::TrainHerbivoreResponse reply;
@@ -127,7 +125,10 @@ absl::StatusOr<ExitStatus> Train(const Arguments& arguments, Session& session) {
   RowPrinter rows(session, {"moves     ", "meals in 100", "attacks in 100"},
                   RowPrinter::Headings::kAlways);
   for (const v1::TrainHerbivoreResponse::Stretch& stretch : reply.curve())
-    rows.Whole(stretch.moves()).Real(stretch.meals()).Real(stretch.attacks()).EndRow();
+    rows.Whole(stretch.moves())
+        .Text(fmt::format("{:.2f}", stretch.meals()))
+        .Text(fmt::format("{:.2f}", stretch.attacks()))
+        .EndRow();
   if (reply.model().has_stored())
     session.PrintLine("stored as " + NameAndVersion(reply.model().stored()));
   return ConcludeWithModel(reply.outcome(), arguments, session);
@@ -182,10 +183,9 @@ std::vector<Command> TerrariumCommands() {
        .run = Run},
       {.name = "terrarium train",
        .summary = "Train a herbivore by TD(lambda) or Q-learning",
-       .example = "lyceum terrarium train --set moves=20000",
-       .parameters = {{"--set", "NAME=VALUE", "Set an option from 'lyceum list herbivore-trainer'",
-                       kRepeated},
-                      option,
+       .example = "lyceum terrarium train --option moves=20000",
+       .parameters = {{"--option", "NAME=VALUE",
+                       "From 'lyceum list herbivore-trainer' or 'lyceum list world'", kRepeated},
                       {"--resume", "FILE", "Go on with this model"},
                       OutParameter()},
        .run = Train},

@@ -16,3 +16,9 @@ def test_a_model_forecasts_is_scored_and_takes_new_readings(client):
     assert client.forecast_weather("valley").made_at == "2024-06-10 23:00"
     with pytest.raises(lyceum.BadInput, match="has learnt until"):
         client.score_weather("valley", "weather/june.csv")
+
+
+def test_an_update_of_a_small_model_file_is_stored(client):
+    model = client.download(client.train_weather("weather/spring.csv", "Valley").model)
+    client.update_weather(model, "weather/june.csv", name="updated")
+    assert client.forecast_weather("updated").made_at == "2024-06-10 23:00"

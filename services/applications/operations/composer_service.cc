@@ -7,10 +7,10 @@
 #include "services/applications/composer/midi.h"
 #include "services/applications/operations/operations.h"
 #include "services/core/text.h"
-#include "services/inference/operations/unless_stopped.h"
 #include "services/runtime/artifact.h"
 #include "services/runtime/running.h"
 #include "services/runtime/source.h"
+#include "services/runtime/unless_stopped.h"
 
 namespace lyceum::composer {
 namespace {
@@ -146,9 +146,7 @@ absl::StatusOr<v1::JudgeTunesResponse> JudgeTunes(const v1::JudgeTunesRequest& r
 }  // namespace lyceum::composer
 
 void lyceum::applications::RegisterComposer(Registry& registry) {
-  using inference::UnlessStopped;
   registry.Add(UnlessStopped(composer::ComposeTunes), composer::CostOfComposing);
-  // Only the heavy lane stores what a reply has made.
   registry.Add(UnlessStopped(composer::TeachCritic), AlwaysHeavy<v1::TeachCriticRequest>);
   registry.Add(UnlessStopped(composer::JudgeTunes), InteractiveIfSmall<v1::JudgeTunesRequest>);
 }

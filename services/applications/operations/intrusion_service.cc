@@ -6,8 +6,8 @@
 #include "lyceum/v1/intrusion.pb.h"
 #include "services/applications/intrusion/adviser.h"
 #include "services/applications/operations/operations.h"
-#include "services/inference/operations/unless_stopped.h"
 #include "services/runtime/source.h"
+#include "services/runtime/unless_stopped.h"
 
 namespace lyceum::intrusion {
 namespace {
@@ -150,6 +150,6 @@ absl::StatusOr<Reply> RankResponses(const v1::RankResponsesRequest& request, Con
 }  // namespace lyceum::intrusion
 
 void lyceum::applications::RegisterIntrusion(Registry& registry) {
-  registry.Add(inference::UnlessStopped(intrusion::RankResponses),
+  registry.Add(UnlessStopped(intrusion::RankResponses),
                InteractiveIfSmall<v1::RankResponsesRequest>);
 }

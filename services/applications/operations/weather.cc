@@ -193,7 +193,7 @@ absl::StatusOr<v1::ScoreWeatherResponse> ScoreModel(const v1::ScoreWeatherReques
 
 void RegisterWeather(Registry& registry) {
   registry.Add(Train, AlwaysHeavy<v1::TrainWeatherRequest>);
-  registry.Add(Update, InteractiveIfSmall<v1::UpdateWeatherRequest>);
+  registry.Add(Update, AlwaysHeavy<v1::UpdateWeatherRequest>);
   registry.Add(Forecast, InteractiveIfSmall<v1::ForecastWeatherRequest>);
   registry.Add(ScoreModel, InteractiveIfSmall<v1::ScoreWeatherRequest>);
 }

@@ -6,8 +6,8 @@
 #include "services/inference/decisions/advice.h"
 #include "services/inference/operations/network_inputs.h"
 #include "services/inference/operations/operations.h"
-#include "services/inference/operations/unless_stopped.h"
 #include "services/runtime/source.h"
+#include "services/runtime/unless_stopped.h"
 
 namespace lyceum::inference {
 namespace {

@@ -10,10 +10,10 @@
 #include "services/inference/formats/reader.h"
 #include "services/inference/operations/network_formats.h"
 #include "services/inference/operations/operations.h"
-#include "services/inference/operations/unless_stopped.h"
 #include "services/inference/structure/learn.h"
 #include "services/runtime/running.h"
 #include "services/runtime/source.h"
+#include "services/runtime/unless_stopped.h"
 
 namespace lyceum::inference {
 namespace {

@@ -19,7 +19,9 @@ class Deepening {
       : space_(space), is_by_cost_(is_by_cost), habits_(habits), context_(context) {}
 
   Found Run(double first_bound, bool deepens) {
-    for (double bound = first_bound; Pass(bound); bound = next_bound_) {
+    double bound = first_bound;
+    while (Pass(bound)) {
+      bound = next_bound_;
       if (!was_cut_) found_.outcome = Outcome::kUnsolvable;
       if (was_cut_ && !deepens) found_.explanation = "the depth limit cut the search off";
       if (!was_cut_ || !deepens) break;

@@ -22,7 +22,9 @@ constexpr int kMostTicks = 3000;
 absl::StatusOr<terrarium::Instinct> InstinctOf(const v1::Entrant& entrant, Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(const auto model, LoadIfGiven(entrant.model(), "model", context));
   if (context.stopped()) return BadInput("INVALID_MODEL", "the model is too large for the arena");
-  return terrarium::MakeInstinct(entrant.built_in().algorithm(), model);
+  LYCEUM_ASSIGN_OR_RETURN(const terrarium::Species species,
+                          terrarium::MakeSpecies(entrant.built_in().algorithm(), model));
+  return species.instinct;
 }
 
 std::string KeysOf(const World& world, int side, std::span<const Move> moves) {
@@ -123,13 +125,12 @@ class Rivalry final : public Contest {
             "ILLEGAL_MOVE",
             fmt::format("'{}' is not a digit from 1 to 9 for each animal", Abbreviate(keys, 40)));
       }
-      if (moves.size() == population) {
-        return BadInput("ILLEGAL_MOVE",
-                        "there are more digits than your " + Counted(population, "animal"));
-      }
       moves.push_back(static_cast<Move>(move));
     }
-    return moves;
+    if (moves.empty() || moves.size() == population) return moves;
+    return BadInput("ILLEGAL_MOVE",
+                    fmt::format("you have {}, and sent {}", Counted(population, "animal"),
+                                Counted(moves.size(), "digit")));
   }
 
   void BeginTick() {

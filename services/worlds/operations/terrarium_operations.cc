@@ -54,14 +54,13 @@ absl::StatusOr<v1::RunTerrariumResponse> Run(const v1::RunTerrariumRequest& requ
   v1::RunTerrariumResponse reply;
   for (int i = 0; i < rivals; ++i) {
     const std::string& name = i == 0 ? request.first() : request.second();
-    LYCEUM_ASSIGN_OR_RETURN(const auto* entry, terrarium::FindSpecies(name));
-    reply.add_species()->set_name(std::string(entry->description.name));
     LYCEUM_ASSIGN_OR_RETURN(
         const auto model,
         LoadIfGiven(i == 0 ? request.first_model() : request.second_model(), "model", context));
     if (context.stopped()) return Stopped<v1::RunTerrariumResponse>(context);
-    LYCEUM_ASSIGN_OR_RETURN(experiment.species.emplace_back(),
-                            terrarium::MakeInstinct(name, model));
+    LYCEUM_ASSIGN_OR_RETURN(const terrarium::Species species, terrarium::MakeSpecies(name, model));
+    experiment.species.push_back(species.instinct);
+    reply.add_species()->set_name(std::string(species.name));
   }
   if (request.include_frames()) {
     const int64_t most_ticks = kMostFilmedCells / (int64_t{settings.width} * settings.height);
@@ -95,8 +94,6 @@ Cost CostOfRunning(const v1::RunTerrariumRequest& request, uint64_t source_bytes
 absl::StatusOr<v1::TrainHerbivoreResponse> Train(const v1::TrainHerbivoreRequest& request,
                                                  Context& context) {
   if (!request.name().empty()) LYCEUM_RETURN_IF_ERROR(CheckStoredName(request.name()));
-  LYCEUM_ASSIGN_OR_RETURN(const Settings settings,
-                          Settings::Parse(TextsOf(request.world_options()), 1));
   LYCEUM_ASSIGN_OR_RETURN(const auto file, LoadIfGiven(request.resume(), "model", context));
   if (context.stopped()) return Stopped<v1::TrainHerbivoreResponse>(context);
   std::optional<terrarium::Model> resumed;
@@ -105,7 +102,7 @@ absl::StatusOr<v1::TrainHerbivoreResponse> Train(const v1::TrainHerbivoreRequest
   }
   LYCEUM_ASSIGN_OR_RETURN(
       const terrarium::Trained trained,
-      terrarium::Train(settings, TextsOf(request.options()), std::move(resumed), context));
+      terrarium::Train(TextsOf(request.options()), std::move(resumed), context));
   v1::TrainHerbivoreResponse reply;
   reply.set_outcome(OutcomeSoFar(context));
   LYCEUM_ASSIGN_OR_RETURN(*reply.mutable_model(),

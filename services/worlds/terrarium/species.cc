@@ -46,6 +46,10 @@ Move SteerAround(const Sight& sight, Move heading, Random& random) {
   return Wander(sight, heading, random, kIsOpen);
 }
 
+absl::StatusOr<const SpeciesEntry*> FindSpecies(std::string_view name) {
+  return FindByName(AllSpecies(), "species", name.empty() ? "learner" : name);
+}
+
 }  // namespace
 
 const std::vector<SpeciesEntry>& AllSpecies() {
@@ -65,10 +69,6 @@ const std::vector<SpeciesEntry>& AllSpecies() {
   return all;
 }
 
-absl::StatusOr<const SpeciesEntry*> FindSpecies(std::string_view name) {
-  return FindByName(AllSpecies(), "species", name.empty() ? "learner" : name);
-}
-
 absl::StatusOr<Model> ModelOf(std::string_view name, const std::optional<SourceText>& model) {
   LYCEUM_ASSIGN_OR_RETURN(const SpeciesEntry* entry, FindSpecies(name));
   if (entry->shipped_model == nullptr) {
@@ -78,16 +78,17 @@ absl::StatusOr<Model> ModelOf(std::string_view name, const std::optional<SourceT
   return model ? LoadModel(*model) : LoadModel({"", std::string(entry->shipped_model())});
 }
 
-absl::StatusOr<Instinct> MakeInstinct(std::string_view name,
-                                      const std::optional<SourceText>& model) {
+absl::StatusOr<Species> MakeSpecies(std::string_view name, const std::optional<SourceText>& model) {
   LYCEUM_ASSIGN_OR_RETURN(const SpeciesEntry* entry, FindSpecies(name));
-  if (entry->instinct != nullptr && !model) return entry->instinct;
+  if (entry->instinct != nullptr && !model)
+    return Species{entry->description.name, entry->instinct};
   LYCEUM_ASSIGN_OR_RETURN(Model loaded, ModelOf(name, model));
+  const std::string_view method = loaded.values_moves() ? "q-learner" : "learner";
   auto network = std::make_shared<const learning::Network>(std::move(loaded.network));
-  return
-      [network, judge = Judge(*network)](const Sight& sight, Move heading, Random& random) mutable {
-        return judge.Choose(sight, heading, random).move;
-      };
+  return Species{method, [network, judge = Judge(*network)](const Sight& sight, Move heading,
+                                                            Random& random) mutable {
+                   return judge.Choose(sight, heading, random).move;
+                 }};
 }
 
 void Decide(const World& world, int species, const Instinct& instinct, Random& random,

@@ -22,11 +22,14 @@ struct SpeciesEntry {
 // The weakest first.
 const std::vector<SpeciesEntry>& AllSpecies();
 
+struct Species {
+  std::string_view name;  // A model's is that of its method's learner.
+  Instinct instinct;
+};
+
 // An empty name is the TD learner's. A model takes the place of the one that a learner comes with.
-absl::StatusOr<const SpeciesEntry*> FindSpecies(std::string_view name);
 absl::StatusOr<Model> ModelOf(std::string_view name, const std::optional<SourceText>& model);
-absl::StatusOr<Instinct> MakeInstinct(std::string_view name,
-                                      const std::optional<SourceText>& model);
+absl::StatusOr<Species> MakeSpecies(std::string_view name, const std::optional<SourceText>& model);
 
 // Sets the moves of one species among those of all herbivores.
 void Decide(const World& world, int species, const Instinct& instinct, Random& random,

@@ -137,10 +137,14 @@ const Description& TrainerDescription() {
   return description;
 }
 
-absl::StatusOr<Trained> Train(const Settings& settings, const OptionTexts& options,
-                              std::optional<Model> resumed, Context& context) {
-  LYCEUM_ASSIGN_OR_RETURN(const OptionValues values,
-                          OptionValues::Parse(TrainerDescription(), options));
+absl::StatusOr<Trained> Train(const OptionTexts& options, std::optional<Model> resumed,
+                              Context& context) {
+  Description both = TrainerDescription();
+  OptionTexts of_world = options;
+  for (const OptionSpec& option : both.options) of_world.erase(std::string(option.name));
+  std::ranges::copy(Settings::Describe().options, std::back_inserter(both.options));
+  LYCEUM_ASSIGN_OR_RETURN(const OptionValues values, OptionValues::Parse(both, options));
+  LYCEUM_ASSIGN_OR_RETURN(const Settings settings, Settings::Parse(of_world, 1));
   const uint64_t seed = context.seed().value_or(1);
   LYCEUM_ASSIGN_OR_RETURN(Model first, FirstModel(values, std::move(resumed), seed));
   Trained trained{std::move(first)};

@@ -24,8 +24,9 @@ struct Trained {
   std::vector<Stretch> curve;
 };
 
-// A unit of work is a move. If the context stops, the model is as far as it came.
-absl::StatusOr<Trained> Train(const Settings& settings, const OptionTexts& options,
-                              std::optional<Model> resumed, Context& context);
+// The options are the trainer's and its worlds'. A unit of work is a move. If the context stops,
+// the model is as far as it came.
+absl::StatusOr<Trained> Train(const OptionTexts& options, std::optional<Model> resumed,
+                              Context& context);
 
 }  // namespace lyceum::terrarium

@@ -18,13 +18,13 @@ char KeyOf(std::string_view species, const std::string& map) {
   Ground::Cell cell = 0;
   while (scene[cell] != 'a') ++cell;
   Random random(1);
-  return kKeys[Must(MakeInstinct(species, {}))(scene.SightFrom(cell), 0, random)];
+  return kKeys[Must(MakeSpecies(species, {})).instinct(scene.SightFrom(cell), 0, random)];
 }
 
 Report Compare(const Instinct& first, std::string_view second, uint32_t threads = 1) {
   Context context({.threads = threads});
   return Run({.settings = Must(Settings::Parse({{"ticks", "300"}}, 2)),
-              .species = {first, Must(MakeInstinct(second, {}))},
+              .species = {first, Must(MakeSpecies(second, {})).instinct},
               .seed = 77,
               .worlds = 6},
              context);
@@ -32,7 +32,7 @@ Report Compare(const Instinct& first, std::string_view second, uint32_t threads 
 
 Trained Taught(const OptionTexts& options, std::optional<Model> resumed = {}, uint64_t work = -1) {
   Context context({.work = work});
-  return Must(Train(Must(Settings::Parse({}, 1)), options, std::move(resumed), context));
+  return Must(Train(options, std::move(resumed), context));
 }
 
 TEST(SpeciesTest, EachMeetsAnObstacleInItsOwnWay) {
@@ -67,7 +67,8 @@ TEST(SpeciesTest, FreshLearnersEatTwiceAsOftenAsARandomWalkerAndAreAttackedHalfA
   for (const OptionTexts& options :
        {OptionTexts{{"moves", "200000"}}, OptionTexts{{"method", "q"}, {"moves", "1000000"}}}) {
     const SourceText file{"model", SaveModel(Taught(options).model)};
-    const Report report = Compare(Must(MakeInstinct("", file)), "random");
+    EXPECT_EQ(Must(MakeSpecies("", file)).name, options.size() == 1 ? "learner" : "q-learner");
+    const Report report = Compare(Must(MakeSpecies("", file)).instinct, "random");
     EXPECT_GT(report.species[0].meal_rate.value, 2 * report.species[1].meal_rate.value);
     EXPECT_LT(report.species[0].attack_rate.value, report.species[1].attack_rate.value / 2);
   }
@@ -100,7 +101,7 @@ TEST(ExperimentTest, TheIntervalIsStudents) {
 }
 
 TEST(ExperimentTest, ThreadsDoNotChangeTheReport) {
-  const Instinct learner = Must(MakeInstinct("learner", {}));
+  const Instinct learner = Must(MakeSpecies("learner", {})).instinct;
   const Report alone = Compare(learner, "planner");
   EXPECT_EQ(alone.species[1].curve.front().value, 15);
   EXPECT_EQ(Compare(learner, "planner", 3).species[1].births.margin,

@@ -19,13 +19,11 @@ def terrarium(first: str = "", second: str = "", *, worlds: int = 1, options: Op
         first_model=_model(model), second_model=_model(second_model), run=run)
 
 
-def train_herbivore(name: str = "", *, options: Options = None, world_options: Options = None,
-                    resume: Model | None = None,
+def train_herbivore(name: str = "", *, options: Options = None, resume: Model | None = None,
                     run: RunOptions | None = None) -> terrarium_pb2.TrainHerbivoreRequest:
     """Trains a herbivore by TD(lambda) or Q-learning."""
     return terrarium_pb2.TrainHerbivoreRequest(
-        name=name, options=_options(options), world_options=_options(world_options),
-        resume=_model(resume), run=run)
+        name=name, options=_options(options), resume=_model(resume), run=run)
 
 
 def value_map(scene: File | None = None, *, species: str = "",

@@ -2,7 +2,7 @@
 
 #include "services/runtime/messages.h"
 
-namespace lyceum::inference {
+namespace lyceum {
 
 // An engine whose context has stopped may fail with an error that means nothing. This makes the
 // operation reply with the reason for the stop instead.
@@ -15,4 +15,4 @@ auto UnlessStopped(absl::StatusOr<Reply> (*operation)(const Request&, Context&))
   };
 }
 
-}  // namespace lyceum::inference
+}  // namespace lyceum
