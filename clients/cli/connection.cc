@@ -6,11 +6,16 @@
 
 namespace lyceum::cli {
 
-constexpr size_t kChunkBytes = kMebibyte;
+// Of files, in a message of 4 MB. An upload waits for the disk, so none is made without need.
+constexpr size_t kChunkBytes = 3 * kMebibyte;
 
 absl::Status Connection::UploadLargeSources(Message& request) {
+  size_t room = kChunkBytes;
   for (v1::Source* source : SourcesOf(request)) {
-    if (source->data().size() <= kChunkBytes) continue;
+    if (source->data().size() <= room) {
+      room -= source->data().size();
+      continue;
+    }
     LYCEUM_ASSIGN_OR_RETURN(const std::string sha256, Upload(source->data()));
     source->set_sha256(sha256);
   }

@@ -12,7 +12,9 @@ struct Address {
   static std::optional<Address> Parse(std::string_view link, const std::string& base = "");
 
   std::string Text() const { return scheme + "://" + host + target; }
-  std::string_view path() const { return std::string_view(target).substr(0, target.find('?')); }
+  std::string_view path() const {
+    return std::string_view(target).substr(0, target.find_first_of("?;"));
+  }
 
   std::string scheme;
   std::string host;    // With the port, unless that is the scheme's own.

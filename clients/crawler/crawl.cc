@@ -107,7 +107,7 @@ class Crawler {
       return absl::OkStatus();
     }
     if (reply.status / 100 == 2) {
-      const std::optional<Page> page = Page::Parse(reply.body);
+      const std::optional<Page> page = Page::Parse(reply.body, reply.content_type);
       if (page) Read(id, *page);
       if (page && !reply.is_cut_short) return absl::OkStatus();
       reply.problem = page ? "only its beginning was read" : "its HTML is beyond the parser";
@@ -120,15 +120,26 @@ class Crawler {
     return absl::OkStatus();
   }
 
+  // Once for a page.
+  void Complain(Id page, const std::string& problem) {
+    if (std::exchange(last_complained_of_, page) == page) return;
+    ++harvest_.unreadable;
+    options_.on_problem(ProblemWith(map_[page].address, {.problem = problem}));
+  }
+
   void Read(Id id, const Page& page) {
     map_[id].page = Clues::OfPage(page);
     const Address base = Resolve(page.base, map_[id].address).value_or(map_[id].address);
     for (const Link& link : page.links) {
-      if (map_.size() == kMostAddresses) {
-        ++harvest_.unreadable;
-        break;
+      if (map_.size() >= kMostAddresses) return Complain(id, "the site has too many addresses");
+      constexpr std::string_view kUndecodable = "\uFFFD";
+      if (site_.IsLeftBy(link.href, base)) {
+        Complain(id, "a link leads out of the folder: " + Abbreviate(link.href, 200));
+      } else if (link.href.find(kUndecodable) != std::string::npos) {
+        Complain(id, "a link is not in the encoding that the page declares, or else UTF-8");
+      } else if (const std::optional<Address> to = Resolve(link.href, base)) {
+        Note(id, *to, link);
       }
-      if (const std::optional<Address> to = Resolve(link.href, base)) Note(id, *to, link);
     }
   }
 
@@ -158,6 +169,7 @@ class Crawler {
   SiteMap map_;
   Frontier frontier_;
   std::vector<Id> files_;
+  std::optional<Id> last_complained_of_;
   Harvest harvest_;
 };
 

@@ -45,6 +45,17 @@ class Folder final : public Site {
             .problem = path.ends_with('/') ? "it has no index.html" : "there is no such file"};
   }
 
+  // It does if, from a deeper top, it ends neither equally deep nor at the same absolute place.
+  bool IsLeftBy(std::string_view link, const Address& base) const override {
+    std::string padding;
+    while (padding.size() < link.size()) padding += "/_";
+    const auto plain = Address::Parse(link, base.Text());
+    const auto deep =
+        Address::Parse(link, Address{base.scheme, base.host, padding + base.target}.Text());
+    return plain && deep && deep->target != plain->target &&
+           deep->target != padding + plain->target;
+  }
+
   std::string NameOf(const Address& address) const override {
     if (address.host != start_.host) return address.Text();
     return Printable((shown_ / Unescaped(address.target.substr(1))).string());

@@ -1,6 +1,8 @@
 #include "clients/crawler/page.h"
 
 #include <gumbo.h>
+#include <iconv.h>
+#include <re2/re2.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -94,6 +96,24 @@ class Reader {
   bool forbids_following_ = false;
 };
 
+// From the encoding that the server or the page declares.
+std::string InUtf8(const std::string& html, const std::string& content_type) {
+  std::string charset;
+  const std::string head = content_type + " " + html.substr(0, 1024);
+  const RE2 declaration(R"((?i)charset\s*=\s*["']?([\w-]+))", RE2::Latin1);
+  if (!RE2::PartialMatch(head, declaration, &charset)) return html;
+  iconv_t converter = iconv_open("UTF-8//IGNORE", charset.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1) return html;
+  std::string text(4 * html.size(), '\0');
+  char* from = const_cast<char*>(html.data());
+  char* to = text.data();
+  size_t left = html.size();
+  size_t room = text.size();
+  iconv(converter, &from, &left, &to, &room);
+  iconv_close(converter);
+  return text.substr(0, text.size() - room);
+}
+
 [[noreturn]] void ParseAndSend(const std::string& html, int pipe) {
   for (const auto& [resource, most] : {std::pair(RLIMIT_CPU, kParserSeconds), {RLIMIT_CORE, 0}}) {
     const rlimit limit{most, most};
@@ -120,12 +140,12 @@ class Reader {
 }  // namespace
 
 // In a child process, since deep nesting makes Gumbo quadratic and some markup makes it abort.
-std::optional<Page> Page::Parse(const std::string& html) {
+std::optional<Page> Page::Parse(const std::string& html, const std::string& content_type) {
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) return std::nullopt;
   const FileDescriptor results(ends[0]);
   const pid_t child = fork();
-  if (child == 0) ParseAndSend(html, ends[1]);
+  if (child == 0) ParseAndSend(InUtf8(html, content_type), ends[1]);
   close(ends[1]);
   if (child < 0) return std::nullopt;
   const std::string bytes = ReadAll(results.number(), "a page", SIZE_MAX).value_or("");

@@ -15,7 +15,7 @@ struct Link {
 // What a crawl needs of an HTML page.
 struct Page {
   // It takes broken HTML as a browser does. Nothing if the parser fails or takes seconds.
-  static std::optional<Page> Parse(const std::string& html);
+  static std::optional<Page> Parse(const std::string& html, const std::string& content_type = "");
 
   std::string base;         // Where relative links start, if the page says.
   std::string text;         // Its beginning.

@@ -14,6 +14,7 @@ struct Reply {
   int status = 0;       // As in HTTP, or zero if there was no answer.
   std::string problem;  // Unless it succeeded or redirects.
   std::string location;
+  std::string content_type;
   std::string body;
   bool is_cut_short = false;
 };
@@ -28,6 +29,8 @@ class Site {
   // The body is empty if it is of another type.
   virtual Reply Fetch(const std::string& target, Content content, size_t most_bytes) = 0;
   virtual void PauseAtLeast(double /*seconds*/) {}
+  // Whether a link climbs above the top, where on the web it would stay at the top.
+  virtual bool IsLeftBy(std::string_view /*link*/, const Address& /*base*/) const { return false; }
   // For the user.
   virtual std::string NameOf(const Address& address) const { return address.Text(); }
 };

@@ -83,6 +83,7 @@ class Web final : public Site {
     if (web.content_ == Content::kHtml && type != nullptr &&
         !absl::StrContains(absl::AsciiStrToLower(type), "html"))
       return 0;
+    if (type != nullptr) web.reply_.content_type = type;
     const size_t taken = std::min(count, web.most_bytes_ - web.reply_.body.size());
     web.reply_.body.append(bytes, taken);
     web.reply_.is_cut_short = taken < count;

@@ -30,7 +30,7 @@ absl::StatusOr<Wish> Wish::Parse(const std::string& pattern, Syntax syntax) {
 bool Wish::Wants(const Address& address, const std::string& text) const {
   const std::string whole = address.Text();
   return std::ranges::any_of(
-      std::array{text, Unescaped(whole), Unescaped(whole.substr(0, whole.find('?')))},
+      std::array{text, Unescaped(whole), Unescaped(whole.substr(0, whole.find_first_of("?;")))},
       [&](const std::string& part) { return RE2::PartialMatch(part, *pattern_); });
 }
 
@@ -48,7 +48,8 @@ bool MayBeAPage(const Address& address) {
   static const RE2 others(
       R"((?i)\.(pdf|ps|docx?|xlsx?|pptx?|od[tsp]|epub|txt|csv|json|zip|gz|tgz|bz2|xz|7z|tar|rar|)"
       R"(iso|exe|deb|jar|png|jpe?g|gif|svg|webp|ico|mp[34]|wav|ogg|avi|mov|webm|css|js|woff2?)$)");
-  return !RE2::PartialMatch(std::string(address.path()), others);
+  return !RE2::PartialMatch(std::string(address.path()), others) &&
+         !RE2::PartialMatch(address.target, others);
 }
 
 }  // namespace lyceum::crawler

@@ -44,8 +44,10 @@ TEST(CrawlerTest, NothingOutsideAMirrorIsRead) {
   std::filesystem::create_symlink(scratch.Write("out.html", "<a href=a.pdf>"),
                                   mirror / "link.html");
   scratch.Write("mirror/index.html",
-                "<a href=link.html><a href=../out.html><a href=..%2Fout.html>");
-  EXPECT_EQ(Shell(fmt::format("lyceum crawl {} .pdf", mirror.string())).status, 3);
+                "<a href=link.html><a href=../out.html><a href=../b.pdf><a href=..%2Fout.html>");
+  const Finished finished = Shell(fmt::format("lyceum crawl {} .pdf", mirror.string()));
+  EXPECT_EQ(finished.out, "");
+  EXPECT_THAT(finished.err, HasSubstr("a link leads out of the folder: ../out.html"));
 }
 
 TEST(CrawlerTest, PrintsTheShortestPathThatItHasSeen) {

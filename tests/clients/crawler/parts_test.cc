@@ -91,6 +91,12 @@ TEST(PageTest, BrokenHtmlIsReadAsABrowserReadsIt) {
   EXPECT_THAT(LinksOf("<meta name=ROBOTS content='noindex, NOFOLLOW'><a href=a>"), ElementsAre());
 }
 
+TEST(PageTest, TheDeclaredEncodingIsUsed) {
+  EXPECT_THAT(LinksOf("<meta charset='ISO-8859-1'><a href=Pr\xFC.pdf>"),
+              ElementsAre(FieldsAre("Prü.pdf", "", false)));
+  EXPECT_THAT(LinksOf("<meta charset=nonsense><a href=ü>"), ElementsAre(FieldsAre("ü", "", false)));
+}
+
 TEST(PageTest, NestingWithoutEndIsGivenUp) {
   std::string html;
   while (html.size() < 2'000'000) html += "<div>";
@@ -103,6 +109,7 @@ TEST(WishTest, APatternFitsAnAddressOrALinksText) {
         .Wants({"http", "a", target}, text);
   };
   EXPECT_TRUE(wants("*.pdf", "/x/A.PDF?version=2"));
+  EXPECT_TRUE(wants("*.pdf", "/a.pdf;jsessionid=1"));
   EXPECT_FALSE(wants("*.pdf", "/a.pdf.zip"));
   EXPECT_TRUE(wants("exam 2*.pdf", "/x/Exam%202019.pdf"));
   EXPECT_FALSE(wants("exam*.pdf", "/no-exam.pdf"));

@@ -15,7 +15,7 @@ from lyceum.errors import BadInput, LyceumError, ServerFault, translate
 from lyceum.v1 import artifacts_pb2
 from lyceum.v1.common_pb2 import Artifact, Source
 
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 3 << 20  # Of files, in a message of 4 MB.
 
 
 class Connection:
@@ -83,14 +83,16 @@ class Connection:
 
     def with_uploads(self, request: Message) -> Message:
         """The request with hashes in place of its large files, so that it fits in one message."""
-        large = {field.name: value for field, value in request.ListFields()
-                 if isinstance(value, Source) and value.ByteSize() > _CHUNK_BYTES}
-        if not large:
+        if request.ByteSize() <= _CHUNK_BYTES:
             return request
         copy = type(request)()
         copy.CopyFrom(request)
-        for name, source in large.items():
-            getattr(copy, name).sha256 = self.upload(source.data or source.text.encode())
+        values = [value for field, value in copy.ListFields()
+                  if field.message_type is Source.DESCRIPTOR]
+        sources = [it for value in values for it in ([value] if isinstance(value, Source) else value)]
+        for source in sorted(sources, key=lambda it: -it.ByteSize()):
+            if copy.ByteSize() > _CHUNK_BYTES and (source.data or source.text):
+                source.sha256 = self.upload(source.data or source.text.encode())
         return copy
 
     def _method(self, request: Message, streams: bool) -> Any:
