@@ -126,15 +126,22 @@ absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
   return result;
 }
 
+ExitStatus RunAndReport(int argc, char** argv) try {
+  const absl::StatusOr<ExitStatus> result = Run(argc, argv);
+  if (result.ok()) return *result;
+  std::fprintf(stderr, "lyceum: %s\n", MessageOf(result.status()).c_str());
+  return ExitStatusOf(result.status());
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "lyceum: %s\n", error.what());
+  return ExitStatus::kFault;
+}
+
 }  // namespace
 }  // namespace lyceum::cli
 
-int main(int argc, char** argv) try {
-  const absl::StatusOr<lyceum::cli::ExitStatus> result = lyceum::cli::Run(argc, argv);
-  if (result.ok()) return static_cast<int>(*result);
-  std::fprintf(stderr, "lyceum: %s\n", lyceum::MessageOf(result.status()).c_str());
-  return static_cast<int>(lyceum::cli::ExitStatusOf(result.status()));
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "lyceum: %s\n", error.what());
-  return static_cast<int>(lyceum::cli::ExitStatus::kFault);
+int main(int argc, char** argv) {
+  const lyceum::cli::ExitStatus status = lyceum::cli::RunAndReport(argc, argv);
+  // Without destroying globals, which gRPC's threads may still use.
+  std::fflush(stdout);
+  _exit(static_cast<int>(status));
 }

@@ -111,6 +111,7 @@ class RemoteConnection final : public Connection {
 
 absl::StatusOr<std::unique_ptr<Connection>> ConnectToServer(ServerOptions options) {
   LYCEUM_ASSIGN_OR_RETURN(options, ResolveCredentials(std::move(options)));
+  grpc_init();  // Never undone: shutting down takes longer than a call.
   gpr_set_log_function([](gpr_log_func_args*) {});  // A failed call's status says the same.
   grpc::SslCredentialsOptions tls;
   if (!options.tls_ca_file.empty()) {

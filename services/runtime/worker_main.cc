@@ -67,19 +67,26 @@ void Confine(const Job& job) {
 #endif
 }
 
-absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
-  const std::vector<Operation>& operations = AllServices().operations();
+// Null if there is none.
+const Operation* FindOperation(const std::string& name) {
   const MethodDescriptor* const method =
-      google::protobuf::DescriptorPool::generated_pool()->FindMethodByName(job.method());
-  const MessagePtr request = method == nullptr ? nullptr : NewMessage(*method->input_type());
-  const auto operation = std::ranges::find_if(operations, [&](const Operation& each) {
-    return request != nullptr && typeid(*each.empty_request) == typeid(*request.get());
-  });
-  if (operation == operations.end()) {
+      google::protobuf::DescriptorPool::generated_pool()->FindMethodByName(name);
+  if (method == nullptr) return nullptr;
+  const Message* const empty_request =
+      google::protobuf::MessageFactory::generated_factory()->GetPrototype(method->input_type());
+  const std::vector<Operation>& operations = AllServices().operations();
+  const auto found = std::ranges::find(operations, empty_request, &Operation::empty_request);
+  return found == operations.end() ? nullptr : &*found;
+}
+
+absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
+  const Operation* const operation = FindOperation(job.method());
+  if (operation == nullptr) {
     return Error(absl::StatusCode::kUnimplemented, "UNKNOWN_METHOD",
                  "this worker lacks " + job.method());
   }
-  const MessagePtr reply = NewMessage(*method->output_type());
+  const MessagePtr request(operation->empty_request->New());
+  const MessagePtr reply = NewMessage(*operation->method().output_type());
   if (!request->ParseFromString(std::exchange(*job.mutable_request(), {}))) {
     return BadInput("MALFORMED_REQUEST", "the request holds text that is not UTF-8");
   }

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
+#include "services/core/luby.h"
+
 namespace lyceum::csp {
 namespace {
 
 constexpr uint64_t kRestartUnit = 100;
-
-// 1, 1, 2, 1, 1, 2, 4, ... from index 1.
-uint64_t Luby(uint64_t index) {
-  while (!std::has_single_bit(index + 1)) index -= std::bit_floor(index) - 1;
-  return (index + 1) / 2;
-}
 
 }  // namespace
 
