@@ -112,6 +112,14 @@ absl::StatusOr<ExitStatus> Manage(const Arguments& arguments, Session& session) 
   return ExitStatus::kAnswered;
 }
 
+absl::StatusOr<ExitStatus> Withdraw(const Arguments& arguments, Session& session) {
+  auto request = About<v1::WithdrawRequest>(arguments);
+  request.set_entrant(Printable(arguments.Get("--entrant")));
+  LYCEUM_ASSIGN_OR_RETURN(const auto entrant, Ask<v1::Entrant>(request, session));
+  session.PrintLine(entrant.name());
+  return ExitStatus::kAnswered;
+}
+
 absl::StatusOr<ExitStatus> List(const Arguments& /*arguments*/, Session& session) {
   const auto print = [&](const v1::ListTournamentsResponse& page) {
     for (const v1::Tournament& tournament : page.tournaments())
@@ -185,7 +193,10 @@ absl::StatusOr<ExitStatus> ShowGames(const Arguments& arguments, Session& sessio
   request.set_include_records(arguments.Has("--records"));
   LYCEUM_ASSIGN_OR_RETURN(const auto only, ReadNumber<uint32_t>(arguments, "--game"));
   bool needs_header = !request.include_records();
+  bool is_missing = only != 0;
   const auto print = [&](const v1::ListArenaGamesResponse& page) {
+    if (std::ranges::count(page.games(), only, &v1::ArenaGame::number) > 0) is_missing = false;
+    if (is_missing) return;
     if (std::exchange(needs_header, false))
       PrintRow({"game", "round", "side", "entrant", "points", "score", "forfeit"}, arguments,
                session);
@@ -197,7 +208,10 @@ absl::StatusOr<ExitStatus> ShowGames(const Arguments& arguments, Session& sessio
   };
   LYCEUM_RETURN_IF_ERROR((
       ForEachPage<v1::ListArenaGamesRequest, v1::ListArenaGamesResponse>(session, print, request)));
-  return ExitStatus::kAnswered;
+  if (!is_missing) return ExitStatus::kAnswered;
+  return BadInput("GAME_NOT_FOUND",
+                  fmt::format("'{}' has no game {}{}", request.tournament(), only,
+                              request.entrant().empty() ? "" : " of that entrant"));
 }
 
 Parameters CreateParameters() {
@@ -234,6 +248,10 @@ std::vector<Command> ArenaCommands() {
                     nullptr),
       ServerCommand("arena create", "Open a tournament, and print its name",
                     "connect4 --name cup --format swiss", CreateParameters(), Create),
+      ServerCommand("arena withdraw", "Take an entry back before the start, and print its name",
+                    "cup --entrant ada/minimax",
+                    {name, {"--entrant", "NAME", "A bot or a person; by default your only entry"}},
+                    Withdraw),
       ServerCommand("arena start", "Close the entries and start the games", "cup", {name},
                     Manage<v1::StartTournamentRequest>),
       ServerCommand("arena standings", "Print the table, with ratings", "cup --wait",

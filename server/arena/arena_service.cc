@@ -55,6 +55,11 @@ void AddArenaService(Dispatcher& dispatcher, const ArenaTools& tools) {
                                   return Enter(transaction, caller, request, own.kinds);
                                 });
                               });
+  AddWaking<v1::WithdrawRequest>(
+      dispatcher, tools, [](const ArenaTools& own, const Caller& caller, const auto& request) {
+        return own.database.WriteAndGet(
+            [&](Transaction& transaction) { return Withdraw(transaction, caller, request); });
+      });
   AddManaging<v1::StartTournamentRequest>(dispatcher, tools, Start);
   AddManaging<v1::StopTournamentRequest>(dispatcher, tools, Stop);
   AddManaging<v1::DeleteTournamentRequest>(dispatcher, tools, RemoveTournament);
@@ -68,7 +73,7 @@ void AddArenaService(Dispatcher& dispatcher, const ArenaTools& tools) {
                                      });
   AddWaking<v1::ListArenaGamesRequest>(
       dispatcher, tools, [](const ArenaTools& own, const Caller&, const auto& request) {
-        return ListGames(own.database, request);
+        return ListGames(own.database, request, own.kinds);
       });
   AddWaking<v1::GetReplayRequest>(
       dispatcher, tools, [](const ArenaTools& own, const Caller& caller, const auto& request) {

@@ -12,8 +12,8 @@ class Attendance {
  public:
   // Ends the one before.
   void Begin(OpenCall call) {
-    End(Error(absl::StatusCode::kAborted, "REPLACED",
-              "this entrant has connected again elsewhere"));
+    End(Error(absl::StatusCode::kFailedPrecondition, "REPLACED",
+              "this entrant has connected again elsewhere; was it started twice?"));
     call_ = std::move(call);
   }
 

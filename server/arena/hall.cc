@@ -45,7 +45,26 @@ v1::Notice Hall::NewNotice() const {
   return notice;
 }
 
+// A withdrawal moves the later entrants up. There are no games yet that would refer to them.
+void Hall::DismissWithdrawn(const v1::Tournament& newer) {
+  std::map<std::string_view, size_t> places;
+  for (const v1::Entrant& entrant : newer.entrants()) places.emplace(entrant.name(), places.size());
+  std::vector<Player> players(newer.entrants_size());
+  for (int i = 0; i < tournament_.entrants_size(); ++i) {
+    const std::string& name = tournament_.entrants(i).name();
+    if (const auto place = places.find(name); place != places.end()) {
+      players[place->second] = std::move(players_[i]);
+    } else {
+      players_[i].attendance.End(
+          Error(absl::StatusCode::kFailedPrecondition, "NOT_ENTERED",
+                fmt::format("'{}' was withdrawn from '{}'", name, newer.name())));
+    }
+  }
+  players_ = std::move(players);
+}
+
 void Hall::Update(Clerk::Loaded loaded) {
+  if (tournament_.state() == v1::Tournament::STATE_OPEN) DismissWithdrawn(loaded.tournament.record);
   const bool has_started = tournament_.state() == v1::Tournament::STATE_OPEN &&
                            loaded.tournament.record.state() == v1::Tournament::STATE_RUNNING;
   tournament_ = std::move(loaded.tournament.record);
@@ -78,6 +97,7 @@ void Hall::StartGames() {
 void Hall::Begin(StoredGame stored) {
   const uint32_t number = stored.summary.number();
   const size_t sides = stored.summary.sides_size();
+  stored.summary.set_begun(true);
   absl::StatusOr<Course> course = Course::Resume(staff_.kind, tournament_, std::move(stored));
   if (!course.ok()) {
     Log(Level::kError, "game cannot go on",
@@ -157,25 +177,39 @@ void Hall::Forfeit(Game& game, int side, v1::ArenaGame::Forfeit why) {
   Proceed(game);
 }
 
+void Hall::CallFlag(Game& game, int side, v1::ArenaGame::Forfeit why) {
+  late_entrants_[game.seats[side].turn] = EntrantAt(game, side);
+  Forfeit(game, side, why);
+}
+
+absl::Status Hall::RefusalOfStale(const std::string& turn, const std::string& user) const {
+  const auto late = late_entrants_.find(turn);
+  if (late == late_entrants_.end() ||
+      tournament_.entrants(static_cast<int>(late->second)).user() != user)
+    return StaleTurn();
+  return Error(absl::StatusCode::kFailedPrecondition, "STALE_TURN",
+               "your time ran out before this move came, so the game is lost");
+}
+
 absl::StatusOr<v1::MoveResponse> Hall::Move(const std::string& user, const v1::MoveRequest& request,
                                             Clock::time_point arrival) {
   const auto found = turns_.find(request.turn());
-  if (found == turns_.end()) return StaleTurn();
+  if (found == turns_.end()) return RefusalOfStale(request.turn(), user);
   const int side = found->second.second;
   Game& game = *found->second.first;
   if (tournament_.entrants(static_cast<int>(EntrantAt(game, side))).user() != user)
     return StaleTurn();
   if (arrival > DeadlineOf(game, side)) {
-    Forfeit(game, side, v1::ArenaGame::FORFEIT_TIME);
-    return StaleTurn();
+    CallFlag(game, side, v1::ArenaGame::FORFEIT_TIME);
+    return RefusalOfStale(request.turn(), user);
   }
   Seat& seat = game.seats[side];
   if (request.resign()) {
     Forfeit(game, side, v1::ArenaGame::FORFEIT_RESIGNED);
   } else if (absl::Status played = game.course.Play(side, request.move()); !played.ok()) {
-    if (++seat.illegal_moves == kMostIllegalMoves)
-      Forfeit(game, side, v1::ArenaGame::FORFEIT_ILLEGAL_MOVES);
-    return played;
+    if (++seat.illegal_moves < kMostIllegalMoves) return played;
+    Forfeit(game, side, v1::ArenaGame::FORFEIT_ILLEGAL_MOVES);
+    return Within("the game is lost by a third illegal move", played);
   } else {
     game.course.AddOvertime(
         side, std::max(0.0, InSeconds(arrival - seat.since) - tournament_.move_seconds()));
@@ -229,8 +263,8 @@ void Hall::Tick(Clock::time_point now) {
       const Seat& seat = game.seats[side];
       if (seat.turn.empty() || IsBuiltIn(EntrantAt(game, side)) || now <= DeadlineOf(game, side))
         continue;
-      Forfeit(game, side,
-              seat.was_told ? v1::ArenaGame::FORFEIT_TIME : v1::ArenaGame::FORFEIT_ABSENT);
+      CallFlag(game, side,
+               seat.was_told ? v1::ArenaGame::FORFEIT_TIME : v1::ArenaGame::FORFEIT_ABSENT);
     }
     if (game.save_at && now >= *game.save_at) Save(game);
   }

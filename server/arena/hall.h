@@ -71,12 +71,15 @@ class Hall {
   v1::Notice NewNotice() const;
   Clock::time_point DeadlineOf(const Game& game, int side) const;
 
+  void DismissWithdrawn(const v1::Tournament& newer);
   void StartGames();
   void Begin(StoredGame stored);
   void Proceed(Game& game);
   void Offer(Game& game, int side);
   void EndTurn(Game& game, int side);
   void Forfeit(Game& game, int side, v1::ArenaGame::Forfeit why);
+  void CallFlag(Game& game, int side, v1::ArenaGame::Forfeit why);
+  absl::Status RefusalOfStale(const std::string& turn, const std::string& user) const;
   void Save(Game& game);
 
   Staff staff_;
@@ -92,6 +95,7 @@ class Hall {
   std::list<StoredGame> waiting_;
   std::map<uint32_t, Game> games_;
   std::map<std::string, std::pair<Game*, int>> turns_;
+  std::map<std::string, size_t> late_entrants_;  // By the turn on which their time ran out.
 };
 
 }  // namespace lyceum::server

@@ -1,6 +1,6 @@
 #include "server/arena/lifecycle.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "absl/strings/ascii.h"
 #include "server/arena/pairing.h"
@@ -30,10 +30,47 @@ absl::Status CheckSize(Sql& sql, const v1::Tournament& tournament, ContestKinds 
   const bool is_melee = tournament.format() == v1::Tournament::FORMAT_MELEE;
   const int most_entrants = is_melee ? static_cast<int>(kind->most_sides) : kMostEntrants;
   const uint64_t most_games = is_students ? kMostGamesOfStudent : kMostGames;
-  if (tournament.entrants_size() <= most_entrants && PlannedGames(tournament) <= most_games)
-    return absl::OkStatus();
-  return Refusal("TOURNAMENT_FULL", fmt::format("this tournament may have {} entrants and {} games",
-                                                most_entrants, most_games));
+  if (tournament.entrants_size() > most_entrants) {
+    return Refusal("TOURNAMENT_FULL",
+                   fmt::format("{} has room for {} entrants, built-in players included",
+                               is_melee ? fmt::format("a melee of {}", kind->name) : "a tournament",
+                               most_entrants));
+  }
+  if (PlannedGames(tournament) <= most_games) return absl::OkStatus();
+  return Refusal("TOURNAMENT_FULL",
+                 fmt::format("that would make {} games, and this tournament may have {}",
+                             PlannedGames(tournament), most_games));
+}
+
+// Otherwise it would wait for ever.
+absl::Status CheckRoomToStart(Sql& sql, const v1::Tournament& tournament, ContestKinds kinds) {
+  if (tournament.starts_with() == 0) return absl::OkStatus();
+  v1::Tournament full = tournament;
+  for (uint32_t i = 0; i < tournament.starts_with() && full.entrants_size() <= kMostEntrants; ++i)
+    full.add_entrants();
+  return Within(
+      fmt::format("it could never start with {} bots or people", tournament.starts_with()),
+      CheckSize(sql, full, kinds));
+}
+
+absl::Status CheckQuota(Sql& sql, const v1::Tournament& tournament) {
+  LYCEUM_ASSIGN_OR_RETURN(const bool is_students, IsStudents(sql, tournament));
+  if (!is_students) return absl::OkStatus();
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Rows unfinished,
+      sql.Query("SELECT name FROM tournaments WHERE owner = $1 AND state < $2 ORDER BY id LIMIT $3",
+                {tournament.owner(), v1::Tournament::STATE_FINISHED, kMostUnfinishedOfStudent}));
+  if (unfinished.size() < kMostUnfinishedOfStudent) return absl::OkStatus();
+  std::vector<std::string> names;
+  for (const Row& row : unfinished) names.push_back(row.text(0));
+  return Error(absl::StatusCode::kResourceExhausted, "TOURNAMENT_QUOTA",
+               fmt::format("you may have {} tournaments open or running; end one with "
+                           "'lyceum arena stop NAME': {}",
+                           kMostUnfinishedOfStudent, fmt::join(names, ", ")));
+}
+
+bool Manages(const Caller& caller, const v1::Tournament& tournament) {
+  return caller.role >= v1::ROLE_STAFF || caller.name == tournament.owner();
 }
 
 absl::Status CheckIsOpen(const v1::Tournament& tournament) {
@@ -80,18 +117,20 @@ std::string EntrantName(const std::string& user, const std::string& bot) {
   return bot.empty() ? user : fmt::format("{}/{}", user, absl::AsciiStrToLower(bot));
 }
 
+std::string EntriesInWords(const v1::Tournament& tournament, const std::string& user) {
+  std::vector<std::string> names;
+  for (const v1::Entrant& entrant : tournament.entrants()) {
+    if (entrant.user() == user) names.push_back(entrant.name());
+  }
+  if (names.empty()) return "you have no entry";
+  return Abbreviate(fmt::format("you have entered as '{}'", fmt::join(names, "', '")), 500);
+}
+
 absl::StatusOr<v1::Tournament> CreateTournament(Transaction& transaction, v1::Tournament tournament,
                                                 ContestKinds kinds, const Capacity& capacity) {
   LYCEUM_RETURN_IF_ERROR(CheckSize(transaction, tournament, kinds));
-  LYCEUM_ASSIGN_OR_RETURN(const bool is_students, IsStudents(transaction, tournament));
-  LYCEUM_ASSIGN_OR_RETURN(
-      const uint64_t unfinished,
-      transaction.Number("SELECT count(*) FROM tournaments WHERE owner = $1 AND state < $2",
-                         {tournament.owner(), v1::Tournament::STATE_FINISHED}));
-  if (is_students && unfinished >= kMostUnfinishedOfStudent) {
-    return Error(absl::StatusCode::kResourceExhausted, "TOURNAMENT_QUOTA",
-                 fmt::format("you may have {} tournaments open or running; stop one", unfinished));
-  }
+  LYCEUM_RETURN_IF_ERROR(CheckRoomToStart(transaction, tournament, kinds));
+  LYCEUM_RETURN_IF_ERROR(CheckQuota(transaction, tournament));
   const auto bytes = static_cast<int64_t>(tournament.ByteSizeLong() + 1000);
   LYCEUM_RETURN_IF_ERROR(capacity.Admit(transaction, tournament.owner(), {.stored_bytes = bytes}));
   const std::string models = TakeModels(tournament);
@@ -132,10 +171,37 @@ absl::StatusOr<v1::Entrant> Enter(Transaction& transaction, const Caller& caller
   return entrant;
 }
 
+absl::StatusOr<v1::Entrant> Withdraw(Transaction& transaction, const Caller& caller,
+                                     const v1::WithdrawRequest& request) {
+  LYCEUM_ASSIGN_OR_RETURN(StoredTournament tournament,
+                          ReadTournament(transaction, request.tournament()));
+  LYCEUM_RETURN_IF_ERROR(CheckIsOpen(tournament.record));
+  auto& entrants = *tournament.record.mutable_entrants();
+  auto found = std::ranges::find(entrants, caller.name, &v1::Entrant::user);
+  if (!request.entrant().empty()) {
+    LYCEUM_ASSIGN_OR_RETURN(const int index, FindEntrant(tournament.record, request.entrant()));
+    found = entrants.begin() + index;
+  } else if (std::ranges::count(entrants, caller.name, &v1::Entrant::user) != 1) {
+    return BadInput("INVALID_OPTION", fmt::format("name the entrant to withdraw; {}",
+                                                  EntriesInWords(tournament.record, caller.name)));
+  }
+  const v1::Entrant entrant = *found;
+  if (entrant.user() != caller.name && !Manages(caller, tournament.record)) {
+    return Error(absl::StatusCode::kPermissionDenied, "ROLE_TOO_LOW",
+                 "only its user, the tournament's owner and the staff withdraw an entry");
+  }
+  // Their models are stored by their places, which therefore never change.
+  if (entrant.has_built_in())
+    return BadInput("INVALID_OPTION", "a built-in player cannot be withdrawn");
+  entrants.erase(found);
+  LYCEUM_RETURN_IF_ERROR(UpdateTournament(transaction, tournament));
+  return entrant;
+}
+
 absl::StatusOr<StoredTournament> ReadManagedTournament(Sql& sql, const Caller& caller,
                                                        const std::string& name) {
   LYCEUM_ASSIGN_OR_RETURN(StoredTournament tournament, ReadTournament(sql, name));
-  if (caller.role >= v1::ROLE_STAFF || caller.name == tournament.record.owner()) return tournament;
+  if (Manages(caller, tournament.record)) return tournament;
   return Error(absl::StatusCode::kPermissionDenied, "ROLE_TOO_LOW",
                "only its owner and the staff manage a tournament");
 }
@@ -177,10 +243,11 @@ absl::Status EraseFromArena(Transaction& transaction, const std::string& user) {
     if (tournament.record.owner() == user) {
       LYCEUM_RETURN_IF_ERROR(RemoveTournament(transaction, tournament));
     } else if (std::ranges::count(entrants, user, &v1::Entrant::user) > 0) {
-      for (int i = 0; i < entrants.size(); ++i) {
+      for (int i = entrants.size() - 1; i >= 0; --i) {
         if (entrants[i].user() != user) continue;
         entrants[i].clear_user();
         entrants[i].set_name(fmt::format("(removed {})", i + 1));
+        if (tournament.record.state() == v1::Tournament::STATE_OPEN) entrants.DeleteSubrange(i, 1);
       }
       LYCEUM_RETURN_IF_ERROR(UpdateTournament(transaction, tournament));
     }

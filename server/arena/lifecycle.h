@@ -12,6 +12,8 @@ absl::StatusOr<v1::Tournament> CreateTournament(Transaction& transaction, v1::To
                                                 ContestKinds kinds, const Capacity& capacity);
 absl::StatusOr<v1::Entrant> Enter(Transaction& transaction, const Caller& caller,
                                   const v1::EnterRequest& request, ContestKinds kinds);
+absl::StatusOr<v1::Entrant> Withdraw(Transaction& transaction, const Caller& caller,
+                                     const v1::WithdrawRequest& request);
 
 // These take one that the caller may manage.
 absl::StatusOr<StoredTournament> ReadManagedTournament(Sql& sql, const Caller& caller,
@@ -22,10 +24,12 @@ absl::Status Stop(Transaction& transaction, StoredTournament& tournament);
 // If all its games are finished, pairs the next or ends it.
 absl::Status Advance(Transaction& transaction, const std::string& name);
 
-// Removes the user's own tournaments, and their name from all others.
+// Removes the user's own tournaments, their entries in open ones, and their name from the rest.
 absl::Status EraseFromArena(Transaction& transaction, const std::string& user);
 
 // "ada", or "ada/minimax"
 std::string EntrantName(const std::string& user, const std::string& bot);
+// "you have entered as 'ada/one', 'ada/two'", or "you have no entry"
+std::string EntriesInWords(const v1::Tournament& tournament, const std::string& user);
 
 }  // namespace lyceum::server

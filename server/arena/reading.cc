@@ -1,7 +1,9 @@
 #include "server/arena/reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "server/arena/course.h"
 #include "server/arena/standings.h"
 #include "services/core/input_limits.h"
@@ -31,6 +33,36 @@ absl::Status AddFrames(Contest& contest, const v1::GameSteps& steps, uint32_t fi
     AddFrame(contest, step > 0 ? steps.moves(step - 1) : "", reply);
     bytes += reply.frames().rbegin()->ByteSizeLong();
   }
+  return absl::OkStatus();
+}
+
+// "# cup, round 1, game 2: ada 1, bob 0 (forfeit time)"
+std::string Heading(const v1::Tournament& tournament, const v1::ArenaGame& game) {
+  std::vector<std::string> sides;
+  for (const v1::ArenaGame::Side& side : game.sides()) {
+    sides.push_back(fmt::format("{} {:.3g}", side.entrant(), side.points()));
+    if (side.forfeit() == v1::ArenaGame::FORFEIT_UNSPECIFIED) continue;
+    const std::string why = absl::AsciiStrToLower(v1::ArenaGame::Forfeit_Name(side.forfeit()));
+    sides.back() += fmt::format(" ({})", absl::StrReplaceAll(why, {{"_", " "}}));
+  }
+  return fmt::format("# {}, round {}, game {}: {}", tournament.name(), game.round(), game.number(),
+                     fmt::join(sides, ", "));
+}
+
+// Names are added only now, so that no stored record has that of a deleted user.
+absl::Status AddRecord(Sql& sql, const StoredTournament& tournament, ContestKinds kinds,
+                       v1::ArenaGame& game) {
+  if (!game.finished() || game.sides_size() < 2) return absl::OkStatus();
+  LYCEUM_ASSIGN_OR_RETURN(const ContestKind* kind, KindOf(kinds, tournament.record));
+  LYCEUM_ASSIGN_OR_RETURN(
+      const Rows found,
+      sql.Query("SELECT notation FROM arena_games WHERE tournament = $1 AND number = $2",
+                {tournament.id, game.number()}));
+  if (found.empty()) return absl::OkStatus();
+  game.set_record(found.front().text(0));
+  game.set_record(kind->tagged_record
+                      ? kind->tagged_record(tournament.record, game)
+                      : fmt::format("{}\n{}", Heading(tournament.record, game), game.record()));
   return absl::OkStatus();
 }
 
@@ -73,10 +105,15 @@ absl::StatusOr<v1::Standings> GetStandings(Sql& sql, const v1::GetStandingsReque
 }
 
 absl::StatusOr<v1::ListArenaGamesResponse> ListGames(Sql& sql,
-                                                     const v1::ListArenaGamesRequest& request) {
+                                                     const v1::ListArenaGamesRequest& request,
+                                                     ContestKinds kinds) {
   LYCEUM_ASSIGN_OR_RETURN(const Page page, PageOf(request));
   LYCEUM_ASSIGN_OR_RETURN(const StoredTournament tournament,
                           ReadTournament(sql, request.tournament()));
+  std::optional<uint32_t> entrant;
+  if (!request.entrant().empty()) {
+    LYCEUM_ASSIGN_OR_RETURN(entrant, FindEntrant(tournament.record, request.entrant()));
+  }
   v1::ListArenaGamesResponse reply;
   if (tournament.record.state() == v1::Tournament::STATE_OPEN) return reply;
   LYCEUM_ASSIGN_OR_RETURN(
@@ -85,26 +122,19 @@ absl::StatusOr<v1::ListArenaGamesResponse> ListGames(Sql& sql,
                 "AND state BETWEEN $3 AND $4 ORDER BY number LIMIT $5",
                 {tournament.id, page.start, request.live() ? GameState::kLive : GameState::kWaiting,
                  request.live() ? GameState::kLive : GameState::kFinished,
-                 request.entrant().empty() ? page.size + 1 : INT32_MAX}));
+                 entrant ? INT32_MAX : page.size + 1}));
   size_t bytes = 0;
   for (const Row& row : rows) {
     v1::ArenaGame game;
     game.ParseFromString(row.text(0));
     game = Public(game, tournament.record);
-    if (!request.entrant().empty() &&
-        std::ranges::count(game.sides(), request.entrant(), &v1::ArenaGame::Side::entrant) == 0)
+    if (entrant && std::ranges::count(game.sides(), *entrant, &v1::ArenaGame::Side::index) == 0)
       continue;
     if (std::cmp_equal(reply.games_size(), page.size) || bytes > kMebibyte) {
       reply.set_next_page_token(std::to_string(game.number()));
       break;
     }
-    if (request.include_records() && game.finished()) {
-      LYCEUM_ASSIGN_OR_RETURN(
-          const Rows found,
-          sql.Query("SELECT notation FROM arena_games WHERE tournament = $1 AND number = $2",
-                    {tournament.id, game.number()}));
-      if (!found.empty()) game.set_record(found.front().text(0));
-    }
+    if (request.include_records()) LYCEUM_RETURN_IF_ERROR(AddRecord(sql, tournament, kinds, game));
     bytes += game.ByteSizeLong();
     *reply.add_games() = std::move(game);
   }

@@ -88,8 +88,8 @@ Hall* Referee::HallOfTurn(const std::string& turn) {
 
 void Referee::Attend(const Caller& caller, const v1::AttendRequest& request, OpenCall call) {
   Post([this, name = absl::AsciiStrToLower(Abbreviate(request.tournament(), 100)),
-        arrival =
-            Arrival{EntrantName(caller.name, Abbreviate(request.bot(), 100)), std::move(call)}] {
+        arrival = Arrival{caller.name, EntrantName(caller.name, Abbreviate(request.bot(), 100)),
+                          std::move(call)}] {
     if (is_closed_) return arrival.call.end(ShuttingDown(), nullptr);
     const auto hall = halls_.find(name);
     if (const auto entrant =
@@ -142,12 +142,14 @@ void Referee::OnLoaded(const std::string& name, absl::StatusOr<Clerk::Loaded> lo
     }
     if (entrant) {
       halls_.at(name).Attend(*entrant, arrival.call);
-    } else {
-      const std::string message = fmt::format("'{}' has not entered '{}'", arrival.entrant, name);
-      arrival.call.end(status.ok()
-                           ? Error(absl::StatusCode::kFailedPrecondition, "NOT_ENTERED", message)
-                           : status,
+    } else if (status.ok()) {
+      const std::string message =
+          fmt::format("'{}' has not entered '{}'; {}", arrival.entrant, name,
+                      EntriesInWords(halls_.at(name).tournament(), arrival.user));
+      arrival.call.end(Error(absl::StatusCode::kFailedPrecondition, "NOT_ENTERED", message),
                        nullptr);
+    } else {
+      arrival.call.end(status, nullptr);
     }
     each = arrivals_.erase(each);
   }

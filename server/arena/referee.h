@@ -30,6 +30,7 @@ class Referee {
 
  private:
   struct Arrival {
+    std::string user;
     std::string entrant;
     OpenCall call;
     bool has_waited = false;

@@ -21,6 +21,20 @@ absl::StatusOr<StoredTournament> ReadTournament(Sql& sql, const std::string& nam
   return found;
 }
 
+absl::StatusOr<int> FindEntrant(const v1::Tournament& tournament, const std::string& name) {
+  const auto& all = tournament.entrants();
+  const std::string shown = Abbreviate(name, 200);
+  for (const std::string& spelling : {name, fmt::format("[{}]", name)}) {
+    const auto found = std::ranges::find(all, spelling, &v1::Entrant::name);
+    if (found != all.end()) return static_cast<int>(found - all.begin());
+  }
+  Suggester suggester(shown);
+  for (const v1::Entrant& entrant : all) suggester.Consider(entrant.name());
+  return Error(absl::StatusCode::kNotFound, "ENTRANT_NOT_FOUND",
+               fmt::format("'{}' has no entrant '{}'; {}", tournament.name(), shown,
+                           suggester.Hint("its standings list them all")));
+}
+
 absl::Status ReadModels(Sql& sql, StoredTournament& tournament) {
   LYCEUM_ASSIGN_OR_RETURN(
       const Rows rows, sql.Query("SELECT models FROM tournaments WHERE id = $1", {tournament.id}));

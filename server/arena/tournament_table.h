@@ -29,6 +29,8 @@ inline bool HasEnded(const v1::Tournament& tournament) {
 }
 
 absl::StatusOr<StoredTournament> ReadTournament(Sql& sql, const std::string& name);
+// Its index. A built-in player's brackets may be left out.
+absl::StatusOr<int> FindEntrant(const v1::Tournament& tournament, const std::string& name);
 // They are kept until the tournament ends.
 absl::Status ReadModels(Sql& sql, StoredTournament& tournament);
 absl::StatusOr<std::vector<v1::ArenaGame>> ReadSummaries(Sql& sql, uint64_t tournament);

@@ -61,6 +61,9 @@ struct ContestKind {
   std::function<absl::StatusOr<std::unique_ptr<Contest>>(const ContestSetup&)> open;
   // Refuses a built-in player that could not play. It is quick.
   std::function<absl::Status(const v1::Tournament&, const v1::Entrant&)> check_player;
+  // Writes the names and the result into a record, if its notation has a place for them. Any other
+  // record is put under a comment that begins with '#'.
+  std::function<std::string(const v1::Tournament&, const v1::ArenaGame&)> tagged_record;
 };
 
 }  // namespace lyceum

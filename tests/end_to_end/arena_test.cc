@@ -52,8 +52,18 @@ class ArenaTest : public testing::Test {
                user, fmt::format("turn: '{}' move: '{}'", notice.turn().id(), move))
         .status();
   }
+  void Resign(const std::string& user) {
+    Must(Try<v1::MoveResponse, v1::MoveRequest>(
+        user, fmt::format("turn: '{}' resign: true", Next(user).turn().id())));
+  }
+  absl::Status Withdraw(const std::string& user, const std::string& entrant = "") {
+    return Try<v1::Entrant, v1::WithdrawRequest>(user,
+                                                 fmt::format("{} entrant: '{}'", kCup, entrant))
+        .status();
+  }
   std::vector<v1::ArenaGame> Games() {
-    const auto page = Must(Try<v1::ListArenaGamesResponse, v1::ListArenaGamesRequest>("", kCup));
+    const auto page = Must(Try<v1::ListArenaGamesResponse, v1::ListArenaGamesRequest>(
+        "", fmt::format("{} include_records: true", kCup)));
     return {page.games().begin(), page.games().end()};
   }
   absl::StatusOr<v1::GetReplayResponse> Replay(const std::string& user) {
@@ -163,8 +173,110 @@ TEST_F(ArenaTest, RefusesWhatCannotBePlayed) {
 
 TEST_F(ArenaTest, ForgetsTheNameOfARemovedUser) {
   Duel("game { game: 'connect4' }");
+  Resign(first_);
+  Next(second_);
+  EXPECT_THAT(Games()[0].record(),
+              testing::StartsWith(fmt::format(
+                  "# cup, round 1, game 1: {} 0 (forfeit resigned), {} 1\n", first_, second_)));
   Must(Try<v1::User, v1::DeleteUserRequest>("", "user: 'ada'"));
   EXPECT_THAT(Standings().DebugString() + Games()[0].DebugString(), testing::Not(HasSubstr("ada")));
+}
+
+TEST_F(ArenaTest, PdnNamesThePlayersAndTheResultOfAForfeit) {
+  ASSERT_TRUE(Create(R"(game { game: 'checkers' } starts_with: 1
+                        entrants { name: '*a\\b"' built_in { level: 1 } })")
+                  .ok());
+  ASSERT_TRUE(Enter("ada").ok());
+  Resign("ada");
+  Resign("ada");
+  ASSERT_TRUE(Eventually([&] { return Standings().finished_games() == 2; }));
+  const v1::ArenaGame game = Games()[Games()[0].sides(0).entrant() == "ada" ? 0 : 1];
+  for (const char* const tag : {R"([Event "cup"])", R"([Round "1"])", R"([Black "ada"])",
+                                R"([White "[*a\\b\"]"])", R"([Result "0-1"])"})
+    EXPECT_THAT(game.record(), HasSubstr(tag));
+  EXPECT_THAT(game.record(), testing::EndsWith(" 0-1\n"));
+  EXPECT_EQ(Shell("lyceum arena games cup --records | lyceum game replay checkers - | wc -l").out,
+            "2\n");
+}
+
+TEST_F(ArenaTest, SgfNamesThePlayersAndTheKindOfForfeit) {
+  ASSERT_TRUE(Create("game { game: 'go' } format: FORMAT_GAUNTLET highest_level: 1 starts_with: 1 "
+                     "plain_start: true")
+                  .ok());
+  ASSERT_TRUE(Enter("ada").ok());
+  Resign("ada");
+  const v1::Notice turn = Next("ada");
+  for (const bool is_last : {false, false, true})
+    EXPECT_EQ(MessageOf(Move("ada", turn, "z99")).starts_with("the game is lost"), is_last);
+  ASSERT_TRUE(Eventually([&] { return Standings().finished_games() == 2; }));
+  EXPECT_THAT(Games()[0].record(), HasSubstr(R"(EV[cup]RO[1]GN[1]PB[ada]PW[[level 1\]]RE[W+R])"));
+  EXPECT_THAT(Games()[1].record(), HasSubstr("PW[ada]RE[B+F]"));
+}
+
+TEST_F(ArenaTest, TellsALateMoverThatTimeRanOut) {
+  Duel("game { game: 'go' } move_seconds: 1 bank_seconds: 0");
+  const v1::Notice turn = Next(first_);
+  ASSERT_TRUE(Eventually([&] { return Standings().finished_games() == 1; }));
+  EXPECT_THAT(MessageOf(Move(first_, turn, "pass")), HasSubstr("time ran out"));
+  EXPECT_THAT(MessageOf(Move(second_, turn, "pass")), HasSubstr("not yours"));
+  EXPECT_THAT(Games()[0].record(), HasSubstr("RE[W+T]"));
+}
+
+TEST_F(ArenaTest, AGameHasBegunOnceAClockRuns) {
+  Duel("game { game: 'connect4' }");
+  EXPECT_TRUE(Eventually([&] { return Games()[0].begun(); }));
+  EXPECT_EQ(Games()[0].plies(), 0);
+  EXPECT_FALSE(Games()[1].begun());
+}
+
+TEST_F(ArenaTest, AnEntryCanBeWithdrawnUntilTheStart) {
+  ASSERT_TRUE(Create("game { game: 'connect4' } entrants { built_in { level: 1 } }", "own").ok());
+  for (const char* const user : {"ada", "bob", "cy", "dee", "eve"})
+    ASSERT_TRUE(Enter(user, "mine").ok());
+  EXPECT_EQ(ReasonOf(Withdraw("ada", "bob/mine")), "ROLE_TOO_LOW");
+  EXPECT_EQ(ReasonOf(Withdraw("own", "level 1")), "INVALID_OPTION");
+  EXPECT_TRUE(Withdraw("ada").ok() && Withdraw("own", "bob/mine").ok());
+  EXPECT_THAT(MessageOf(Withdraw("ada")), HasSubstr("you have no entry"));
+  EXPECT_EQ(Shell("lyceum arena withdraw cup --entrant cy/mine").out, "cy/mine\n");
+  Must(Try<v1::User, v1::DeleteUserRequest>("", "user: 'dee'"));
+  const auto started = Must(Try<v1::Tournament, v1::StartTournamentRequest>("", kCup));
+  ASSERT_EQ(started.entrants_size(), 2);
+  EXPECT_EQ(started.entrants(1).name(), "eve/mine");
+  EXPECT_EQ(ReasonOf(Withdraw("eve")), "TOURNAMENT_CLOSED");
+  EXPECT_THAT(MessageOf(Try<v1::Notice, v1::AttendRequest>("eve", kCup).status()),
+              HasSubstr("you have entered as 'eve/mine'"));
+}
+
+TEST_F(ArenaTest, RefusesATournamentThatCouldNeverStart) {
+  const std::string melee =
+      "game { game: 'tanks' } format: FORMAT_MELEE entrants { built_in { algorithm: 'rammer' } } ";
+  EXPECT_THAT(MessageOf(Create(melee + "starts_with: 10")), HasSubstr("never start"));
+  EXPECT_THAT(MessageOf(Create("game { game: 'go' } starts_with: 33", "ada")),
+              HasSubstr("1056 games"));
+  ASSERT_TRUE(Create(melee).ok());
+  for (int bot = 0; bot < 9; ++bot) ASSERT_TRUE(Enter("", std::to_string(bot)).ok());
+  EXPECT_EQ(MessageOf(Enter("ada")),
+            "a melee of tanks has room for 10 entrants, built-in players included");
+}
+
+TEST_F(ArenaTest, NamesTheTournamentsThatFillAQuota) {
+  for (int i = 0; i < 10; ++i)
+    Must(Try<v1::Tournament, v1::CreateTournamentRequest>(
+        "ada", fmt::format("tournament {{ name: 't{}' game {{ game: 'connect4' }} }}", i)));
+  EXPECT_THAT(MessageOf(Create("game { game: 'connect4' }", "ada")),
+              HasSubstr("t0, t1, t2, t3, t4, t5, t6, t7, t8, t9"));
+}
+
+TEST_F(ArenaTest, AFilterThatNamesNothingIsAnError) {
+  Shell(
+      "lyceum arena create tictactoe --name cup --starts-with 0 --player 1 --player 2 --player 3");
+  EXPECT_EQ(Shell("lyceum arena games cup --entrant 'level 3' | grep -c 'level 3'").out, "4\n");
+  EXPECT_EQ(Shell("lyceum arena games cup --game 6 | cut -f1").out, "game\n6\n6\n");
+  for (const char* const filter : {"--entrant nobody", "--game 99"}) {
+    const Finished run = Shell(fmt::format("lyceum arena games cup {} || echo $?", filter));
+    EXPECT_EQ(run.out, "2\n");
+    EXPECT_THAT(run.err, HasSubstr("'cup' has no "));
+  }
 }
 
 TEST_F(ArenaTest, RatingsRecoverTheOrderOfTheLevels) {

@@ -95,7 +95,8 @@ TEST_F(TanksTest, AMeleeOfBuiltInBotsIsTheSameForOneSeed) {
     return Shell(
         fmt::format("lyceum arena create tanks --name {0} --format melee --rounds 2 "
                     "--seed 5 --starts-with 0 --player={{evader,rammer,stalker}} >&2;"
-                    "lyceum arena standings {0} --wait; lyceum arena games {0} --records",
+                    "lyceum arena standings {0} --wait; lyceum arena games {0} --records | "
+                    "sed 's/^# {0}//'",
                     name));
   };
   const Finished first = games_of("one");

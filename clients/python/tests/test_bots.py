@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 import lyceum
 from lyceum.v1 import arena_pb2
 
@@ -45,7 +47,7 @@ def test_a_bot_outlasts_a_crash_of_the_server(server):
     assert (own.games, own.forfeits) == (4, 0)
 
 
-def test_illegal_moves_and_resignations_are_forfeits(server):
+def test_illegal_moves_and_resignations_are_forfeits(server, caplog):
     class Hopeless(lyceum.Bot):
         reasons = []
 
@@ -58,3 +60,58 @@ def test_illegal_moves_and_resignations_are_forfeits(server):
     assert Hopeless().gauntlet("connect4", 1).rows[0].forfeits == 2
     assert Hopeless.reasons == [arena_pb2.ArenaGame.FORFEIT_ILLEGAL_MOVES,
                                 arena_pb2.ArenaGame.FORFEIT_RESIGNED]
+    assert caplog.text.count("the game is lost by a third illegal move") == 1
+    assert [line for line in caplog.messages if "forfeited" in line] == [
+        "game 1 is forfeited: admin sent three illegal moves",
+        "game 2 is forfeited: admin resigned, as it does when choose() returns None"]
+
+
+def test_forfeits_that_a_bot_did_not_hear_of_are_logged_at_the_end(client, caplog):
+    wish = arena_pb2.Tournament(name="cup", game={"game": "connect4"}, starts_with=1,
+                                move_seconds=0.01, bank_seconds=0,
+                                entrants=[{"built_in": {"level": 1}}])
+    client.call(arena_pb2.CreateTournamentRequest(tournament=wish))
+    client.call(arena_pb2.EnterRequest(tournament="cup"))
+    list(client.stream(arena_pb2.AttendRequest(tournament="cup")))
+    First(client).play("cup")
+    assert caplog.messages == [f"game {n} is forfeited: admin ran out of time" for n in (1, 2)]
+
+
+@pytest.mark.parametrize("failure", [ZeroDivisionError, KeyboardInterrupt])
+def test_a_gauntlet_is_stopped_when_its_bot_fails(client, failure):
+    class Broken(lyceum.Bot):
+        def choose(self, turn):
+            raise failure
+
+    with pytest.raises(failure):
+        Broken(client).gauntlet("connect4", 1)
+    [left] = client.call(arena_pb2.ListTournamentsRequest()).tournaments
+    assert left.state == arena_pb2.Tournament.STATE_STOPPED
+
+
+def test_a_bot_that_is_started_twice_is_told_so(client):
+    wish = arena_pb2.Tournament(name="cup", game={"game": "connect4"})
+    client.call(arena_pb2.CreateTournamentRequest(tournament=wish))
+    client.call(arena_pb2.EnterRequest(tournament="cup"))
+    older, newer = (client.stream(arena_pb2.AttendRequest(tournament="cup")) for _ in range(2))
+    next(older)
+    next(newer)
+    with pytest.raises(lyceum.BadInput, match="started twice"):
+        next(older)
+
+
+def test_a_withdrawal_dismisses_its_bot_and_leaves_a_later_one_connected(client):
+    wish = arena_pb2.Tournament(name="cup", game={"game": "connect4"},
+                                entrants=[{"built_in": {"level": 1}}])
+    client.call(arena_pb2.CreateTournamentRequest(tournament=wish))
+    streams = {}
+    for bot in ("early", "late"):
+        client.call(arena_pb2.EnterRequest(tournament="cup", bot=bot))
+        streams[bot] = client.stream(arena_pb2.AttendRequest(tournament="cup", bot=bot), 60)
+        next(streams[bot])
+    client.call(arena_pb2.WithdrawRequest(tournament="cup", entrant="admin/early"))
+    with pytest.raises(lyceum.BadInput, match="'admin/early' was withdrawn"):
+        next(streams["early"])
+    client.call(arena_pb2.StartTournamentRequest(tournament="cup"))
+    turn = next(notice.turn for notice in streams["late"] if notice.HasField("turn"))
+    assert turn.game.sides[turn.side].entrant == "admin/late"

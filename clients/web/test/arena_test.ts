@@ -14,6 +14,7 @@ suite("Arena", {
       await see(page, "You have entered");
       await press(page, "Start");
       await see(page, "Your move");
+      await page.getByRole("cell", { name: "Being played" }).waitFor();
       await press(page, /^Column 1/);
       await button(page, "Resign").waitFor();
       for (const game of [1, 2]) {
@@ -22,6 +23,7 @@ suite("Arena", {
         await see(page, new RegExp(`Game ${game}, .*resigned`));
       }
       await see(page, /2 of 2 games played · seed \d+/);
+      await see(page, "The tournament is over");
       assert.match(
         readFileSync(await download(page, "CSV", lab), "utf8"),
         /1,\[level 7\],2,2,2,0,0,0/,

@@ -173,12 +173,23 @@ class PdnReader {
     tags_.insert(std::move(name));
   }
 
+  // The last quote of a line is never escaped, since people leave a name's backslashes as they are.
+  bool IsAtEscape() const {
+    if (!Rest().starts_with("\\\"")) return Rest().starts_with("\\\\");
+    const size_t next = Rest().find_first_of("\"\r\n", 2);
+    return next != std::string_view::npos && Rest()[next] == '"';
+  }
+
   // It ends at a quote before a bracket, since people seldom escape the quotes within a name.
   std::optional<std::string_view> TakeTagValue() {
     if (!scanner_.SkipBlanks() || Take(1) != "\"") return std::nullopt;
     const std::string_view rest = Rest();
     while (true) {
-      Take(Rest().find_first_of("\"\r\n"));
+      Take(Rest().find_first_of("\\\"\r\n"));
+      if (Rest().starts_with('\\')) {
+        Take(IsAtEscape() ? 2 : 1);
+        continue;
+      }
       const size_t length = rest.size() - Rest().size();
       if (Take(1) != "\"") return std::nullopt;
       TakeAny(" \t");

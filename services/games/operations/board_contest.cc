@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "services/games/operations/conversion.h"
 #include "services/games/registry.h"
 #include "services/runtime/interactive_limits.h"
@@ -162,6 +164,41 @@ absl::Status CheckPlayer(const v1::Tournament& tournament, const v1::Entrant& en
   return BestMove(*open.game, position, hasty, 0, context).status();
 }
 
+// A record has "*" for its result, in a tag and after the moves, unless the rules ended the game.
+std::string TaggedPdn(const v1::Tournament& tournament, const v1::ArenaGame& game) {
+  const auto name = [&](int side) {
+    return absl::StrReplaceAll(game.sides(side).entrant(), {{"\\", "\\\\"}, {"\"", "\\\""}});
+  };
+  const double lead = game.sides(0).points() - game.sides(1).points();
+  const char* const decided = lead > 0 ? "1-0" : "0-1";
+  return fmt::format(
+      "[Event \"{}\"]\n[Round \"{}\"]\n[Game \"{}\"]\n[Black \"{}\"]\n[White \"{}\"]\n{}",
+      tournament.name(), game.round(), game.number(), name(0), name(1),
+      absl::StrReplaceAll(game.record(), {{"*", lead == 0 ? "1/2-1/2" : decided}}));
+}
+
+std::string SgfResult(const v1::ArenaGame& game) {
+  for (const int loser : {0, 1}) {
+    const v1::ArenaGame::Forfeit why = game.sides(loser).forfeit();
+    const char winner = "WB"[loser];
+    if (why == v1::ArenaGame::FORFEIT_RESIGNED) return {winner, '+', 'R'};
+    if (why == v1::ArenaGame::FORFEIT_TIME) return {winner, '+', 'T'};
+    if (why != v1::ArenaGame::FORFEIT_UNSPECIFIED) return {winner, '+', 'F'};
+  }
+  return "0";  // It was too long.
+}
+
+// A record has a result only if the rules ended the game.
+std::string TaggedSgf(const v1::Tournament& tournament, const v1::ArenaGame& game) {
+  const auto name = [&](int side) {
+    return absl::StrReplaceAll(game.sides(side).entrant(), {{"\\", "\\\\"}, {"]", "\\]"}});
+  };
+  std::string tags = fmt::format("FF[4]CA[UTF-8]EV[{}]RO[{}]GN[{}]PB[{}]PW[{}]", tournament.name(),
+                                 game.round(), game.number(), name(0), name(1));
+  if (!absl::StrContains(game.record(), "RE[")) tags += fmt::format("RE[{}]", SgfResult(game));
+  return absl::StrReplaceAll(game.record(), {{"FF[4]", tags}});
+}
+
 }  // namespace
 
 std::vector<ContestKind> BoardContests() {
@@ -170,6 +207,8 @@ std::vector<ContestKind> BoardContests() {
     ContestKind& kind = kinds.emplace_back(ContestKind{.name = std::string(game.description.name),
                                                        .open = OpenContest,
                                                        .check_player = CheckPlayer});
+    if (kind.name == "checkers") kind.tagged_record = TaggedPdn;
+    if (kind.name == "go") kind.tagged_record = TaggedSgf;
     for (uint32_t level = 1; level <= game.levels.size(); ++level) {
       v1::Entrant& gatekeeper = kind.gatekeepers.emplace_back();
       gatekeeper.set_name(fmt::format("level {}", level));

@@ -1,18 +1,26 @@
 """Bots for the arena. docs/arena.md is their manual."""
 
 import abc
+import contextlib
 import logging
 import time
 from collections.abc import Mapping
 from typing import Any
 
 from lyceum.connection import Connection
-from lyceum.errors import BadInput, Unavailable
+from lyceum.errors import BadInput, LyceumError, Unavailable
 from lyceum.replies import unpacked
 from lyceum.v1 import arena_pb2, games_pb2
 
 _PATIENCE_SECONDS = 600
 _PAUSE_SECONDS = 0.1
+_STOP_SECONDS = 5
+_FORFEITS = {
+    arena_pb2.ArenaGame.FORFEIT_TIME: "ran out of time",
+    arena_pb2.ArenaGame.FORFEIT_ABSENT: "was not connected",
+    arena_pb2.ArenaGame.FORFEIT_ILLEGAL_MOVES: "sent three illegal moves",
+    arena_pb2.ArenaGame.FORFEIT_RESIGNED: "resigned, as it does when choose() returns None",
+}
 _log = logging.getLogger("lyceum")
 
 
@@ -37,13 +45,18 @@ class Bot(abc.ABC):
 
     def play(self, tournament: str) -> arena_pb2.Standings:
         """Enters, waits for the start, and plays to the end. It outlasts a server's restart."""
-        self.client.call(arena_pb2.EnterRequest(tournament=tournament, bot=self.name))
+        self._entrant = self.client.call(
+            arena_pb2.EnterRequest(tournament=tournament, bot=self.name)).name
+        self._forfeited: set[int] = set()
         self._last_heard = time.monotonic()
         while True:
             try:
                 self._attend(tournament)
                 standings: arena_pb2.Standings = self.client.call(
                     arena_pb2.GetStandingsRequest(tournament=tournament))
+                if any(row.entrant == self._entrant and row.forfeits > len(self._forfeited)
+                       for row in standings.rows):
+                    self._log_missed_forfeits(tournament)
                 return standings
             except Unavailable as error:
                 if time.monotonic() - self._last_heard > _PATIENCE_SECONDS:
@@ -60,7 +73,32 @@ class Bot(abc.ABC):
         wish = arena_pb2.Tournament(
             game=games_pb2.GamePosition(game=game, options=texts), rounds=rounds, starts_with=1,
             format=arena_pb2.Tournament.FORMAT_GAUNTLET, highest_level=highest_level)
-        return self.play(self.client.call(arena_pb2.CreateTournamentRequest(tournament=wish)).name)
+        name = self.client.call(arena_pb2.CreateTournamentRequest(tournament=wish)).name
+        try:
+            return self.play(name)
+        except BaseException:
+            # Or it would run on without its bot, and count against the user's quota.
+            with contextlib.suppress(LyceumError):
+                self.client.call(arena_pb2.StopTournamentRequest(tournament=name), _STOP_SECONDS)
+            raise
+
+    def _log_forfeit(self, game: arena_pb2.ArenaGame) -> None:
+        for side in game.sides:
+            is_own = side.entrant == self._entrant
+            if is_own and side.forfeit and game.number not in self._forfeited:
+                self._forfeited.add(game.number)
+                _log.warning("game %d is forfeited: %s %s", game.number, side.entrant,
+                             _FORFEITS.get(side.forfeit, "could not move"))
+
+    def _log_missed_forfeits(self, tournament: str) -> None:
+        request = arena_pb2.ListArenaGamesRequest(tournament=tournament, entrant=self._entrant)
+        while True:
+            page = self.client.call(request)
+            for game in page.games:
+                self._log_forfeit(game)
+            request.page_token = page.next_page_token
+            if not request.page_token:
+                return
 
     def _attend(self, tournament: str) -> None:
         was_heard = False
@@ -69,6 +107,7 @@ class Bot(abc.ABC):
                     arena_pb2.AttendRequest(tournament=tournament, bot=self.name)):
                 was_heard = True
                 if notice.HasField("result"):
+                    self._log_forfeit(notice.result)
                     self.on_result(notice.result)
                 if notice.HasField("turn"):
                     self._answer(notice.turn)

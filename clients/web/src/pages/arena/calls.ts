@@ -30,8 +30,8 @@ const FORFEITS: Record<ArenaGame_Forfeit, string> = {
 
 export const sidesText = ({ sides }: ArenaGame) => sides.map(({ entrant }) => entrant).join(" – ");
 
-export function resultText({ sides, finished, plies }: ArenaGame) {
-  if (!finished) return plies > 0 ? "Being played" : "Not begun";
+export function resultText({ sides, finished, begun }: ArenaGame) {
+  if (!finished) return begun ? "Being played" : "Not begun";
   if (sides.length === 1) return "A bye";
   const reasons = sides.flatMap((it) =>
     it.forfeit ? `${it.entrant} ${FORFEITS[it.forfeit]}` : [],

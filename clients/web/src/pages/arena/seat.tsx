@@ -17,6 +17,7 @@ interface Table {
   turn?: Turn;
   flagFallsAt?: number;
   lastResult?: ArenaGame;
+  isOver?: boolean;
 }
 
 function Clock({ until }: { until: number }) {
@@ -45,7 +46,7 @@ export function Seat({ tournament, game }: { tournament: string; game: string })
           const flagFallsAt = Date.now() + 1000 * turn.secondsLeft;
           update({ turn, flagFallsAt, view: turn.view, side: turn.side, game: turn.game });
         }
-        return;
+        return update({ isOver: true, turn: undefined });
       } catch (error) {
         if (!isWorthRetrying(error)) throw error;
         await noSoonerThan(500, Promise.resolve());
@@ -53,7 +54,8 @@ export function Seat({ tournament, game }: { tournament: string; game: string })
     }
   }, []);
 
-  const { turn, view, lastResult } = table;
+  const { turn, view, lastResult, isOver } = table;
+  const idle = isOver ? "The tournament is over" : "Waiting";
   const moving = useTask<void>();
   const send = (answer: { move?: string; resign?: boolean }) =>
     moving.run(async (signal) => {
@@ -64,7 +66,7 @@ export function Seat({ tournament, game }: { tournament: string; game: string })
 
   return (
     <Card
-      title={<h2 aria-live="polite">{turn ? "Your move" : "Waiting"}</h2>}
+      title={<h2 aria-live="polite">{turn ? "Your move" : idle}</h2>}
       actions={
         turn && (
           <>
@@ -90,7 +92,7 @@ export function Seat({ tournament, game }: { tournament: string; game: string })
           onMove={turn && ((move) => send({ move }))}
         />
       ) : (
-        <Empty>You have entered. Keep this page open; your turn will show here.</Empty>
+        !isOver && <Empty>You have entered. Keep this page open; your turn will show here.</Empty>
       )}
       {table.game && (
         <p class="muted small centred">
