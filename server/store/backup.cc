@@ -120,11 +120,15 @@ absl::StatusOr<v1::BackupRow> ReadRecord(std::FILE* file) {
   Frame frame{};
   if (std::fread(&frame, sizeof frame, 1, file) != 1 || frame.size > 4 * kMaxSourceBytes)
     return Damaged();
-  std::string bytes(frame.size, '\0');
+  // In pieces, since the length may be what is damaged.
+  std::string bytes;
+  while (bytes.size() < frame.size) {
+    const size_t piece = std::min(kMebibyte, frame.size - bytes.size());
+    bytes.resize(bytes.size() + piece);
+    if (std::fread(&bytes[bytes.size() - piece], piece, 1, file) != 1) return Damaged();
+  }
   v1::BackupRow row;
-  if (std::fread(bytes.data(), 1, bytes.size(), file) != bytes.size() ||
-      CrcOf(bytes) != frame.crc || !row.ParseFromString(bytes))
-    return Damaged();
+  if (CrcOf(bytes) != frame.crc || !row.ParseFromString(bytes)) return Damaged();
   return row;
 }
 
@@ -189,7 +193,8 @@ absl::Status LoadBackup(Transaction& transaction, const Backend& backend, std::F
     const auto table = std::ranges::find(Tables(), row.table(), &Table::name);
     if (table == Tables().end()) return Damaged();
     LYCEUM_ASSIGN_OR_RETURN(const auto cells, ParametersOf(row, *table));
-    LYCEUM_RETURN_IF_ERROR(RunWith(transaction, table->insert, cells, cells.size()).status());
+    const absl::Status inserted = RunWith(transaction, table->insert, cells, cells.size()).status();
+    if (!inserted.ok()) return ReasonOf(inserted) == "STORE_CONSTRAINT" ? Damaged() : inserted;
   }
 
   if (std::fgetc(file) != EOF) return Damaged();

@@ -156,7 +156,8 @@ class PostgresSession final : public SharedSession {
     if (is_broken() || state.starts_with("57"))
       return Error(absl::StatusCode::kUnavailable, "STORE_UNAVAILABLE",
                    fmt::format("the database cannot be reached: {}", why));
-    return Error(absl::StatusCode::kInternal, "STORE_ERROR",
+    const bool is_misfit = state.starts_with("23");
+    return Error(absl::StatusCode::kInternal, is_misfit ? "STORE_CONSTRAINT" : "STORE_ERROR",
                  fmt::format("the database failed: {}", why));
   }
 

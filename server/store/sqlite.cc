@@ -73,7 +73,8 @@ class SqliteSession final : public Session {
 
   absl::Status LastError() const {
     if (sqlite3_errcode(connection_.get()) == SQLITE_FULL) return DiskFull();
-    return Error(absl::StatusCode::kInternal, "STORE_ERROR",
+    const bool is_misfit = sqlite3_errcode(connection_.get()) == SQLITE_CONSTRAINT;
+    return Error(absl::StatusCode::kInternal, is_misfit ? "STORE_CONSTRAINT" : "STORE_ERROR",
                  fmt::format("the database failed: {}", sqlite3_errmsg(connection_.get())));
   }
 
