@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Lyceum VERSION 0.1.0 LANGUAGES CXX)
 
 option(LYCEUM_TESTS "Build the tests and benchmarks" OFF)
+option(LYCEUM_FUZZ "Link the targets of tests/fuzz with libFuzzer" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)

@@ -49,3 +49,5 @@ foreach(game IN LISTS games)
   lyceum_tests(services/games/${game} lyceum_game_${game})
 endforeach()
 target_link_libraries(services_games_training_tests PRIVATE lyceum_game_tictactoe)
+
+add_subdirectory(fuzz)

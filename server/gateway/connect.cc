@@ -7,9 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/numbers.h"
-#include "server/gateway/form.h"
+#include "server/gateway/request_body.h"
 #include "server/gateway/transit.h"
-#include "services/core/scanner.h"
 #include "services/runtime/json.h"
 #include "services/runtime/rendezvous.h"
 #include "services/runtime/retry.h"
@@ -19,8 +18,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr size_t kEnvelopeBytes = 5;
-constexpr char kMessageFlags = 0;
 constexpr char kEndFlags = 2;
 
 struct Code {
@@ -72,32 +69,10 @@ std::string Enveloped(char flags, const std::string& bytes) {
 
 // How the messages of one call are written.
 struct Wire {
-  enum class Codec : uint8_t { kProto, kJson, kForm };
-
   static std::optional<Wire> Of(const std::string& content_type, bool is_stream) {
-    const std::string stem = is_stream ? "application/connect+" : "application/";
-    if (content_type == stem + "proto") return Wire{Codec::kProto, is_stream, content_type};
-    if (content_type == stem + "json") return Wire{Codec::kJson, is_stream, content_type};
-    if (content_type == kFormType && !is_stream) return Wire{Codec::kForm, false, stem + "json"};
-    return std::nullopt;
-  }
-
-  // To the binary form, which is what the dispatcher takes.
-  absl::StatusOr<std::string> Decode(std::string body, const MethodDescriptor& method) const {
-    if (is_stream) {
-      if (body.size() < kEnvelopeBytes || body[0] != kMessageFlags ||
-          boost::endian::load_big_u32(reinterpret_cast<const unsigned char*>(&body[1])) !=
-              body.size() - kEnvelopeBytes)
-        return BadInput("MALFORMED_REQUEST", "a stream's request is one uncompressed envelope");
-      body.erase(0, kEnvelopeBytes);
-    }
-    if (codec == Codec::kProto) return body;
-    if (body.starts_with(kByteOrderMark)) body.erase(0, kByteOrderMark.size());
-    if (codec == Codec::kJson) return JsonToBinary(body, *method.input_type());
-    LYCEUM_ASSIGN_OR_RETURN(const FormFields fields, ReadForm(body));
-    const MessagePtr request = NewMessage(*method.input_type());
-    LYCEUM_RETURN_IF_ERROR(FillFromForm(fields, *request));
-    return request->SerializeAsString();
+    const std::optional<Codec> codec = CodecOf(content_type, is_stream);
+    if (!codec) return std::nullopt;
+    return Wire{*codec, is_stream, codec == Codec::kForm ? "application/json" : content_type};
   }
 
   absl::StatusOr<HttpResponse> Encode(const Message& message) const {
@@ -209,7 +184,7 @@ HttpPlan PlanConnectCall(const HttpHead& head, const std::string& account, const
                    Exchange{.authorization = head.Header("authorization"), .deadline = *deadline}](
                   absl::StatusOr<std::string> body, const auto& reply) mutable {
                 if (body.ok() && max_body_bytes > 0)
-                  body = wire.Decode(*std::move(body), *route.method);
+                  body = DecodeBody(*std::move(body), wire.codec, *route.method);
                 if (!body.ok()) {
                   reply->End(wire.Failure(body.status()));
                   return HttpWork();
