@@ -1,3 +1,5 @@
+import importlib
+import inspect
 import math
 import re
 import subprocess
@@ -6,10 +8,11 @@ import threading
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 
 import lyceum
 from lyceum import requests
-from lyceum.v1 import accounts_pb2, game_training_pb2, jobs_pb2, mdp_pb2
+from lyceum.v1 import accounts_pb2, jobs_pb2, mdp_pb2
 
 BLOCKS = "blocks/domain.pddl", "blocks/problem.pddl"
 
@@ -33,14 +36,44 @@ def test_no_plan_is_an_outcome_and_never_an_empty_plan(client):
         lyceum.steps(reply)
 
 
+def test_a_mistake_in_pddl_is_listed(client):
+    reply = client.check(b"(define (domain d) (:predicates (p))\n(:action a :effect (q)))")
+    assert any(found.line == 2 and "'q'" in found.message for found in reply.diagnostics)
+
+
+def test_every_service_that_runs_work_has_a_method():
+    replies = {inspect.signature(method).return_annotation.DESCRIPTOR
+               for method in vars(lyceum.Client).values() if hasattr(method, "__signature__")}
+    files = (importlib.import_module(f"lyceum.v1.{path.stem}_pb2").DESCRIPTOR
+             for path in (ROOT / "proto/lyceum/v1").glob("*.proto"))
+    lacking = [name for file in files for name, service in file.services_by_name.items()
+               if not replies & {method.output_type for method in service.methods}]
+    assert sorted(lacking) == ["AccountService", "AdminService", "ArenaService", "ArtifactService",
+                               "CatalogService", "JobService"]
+
+
+def test_a_list_is_read_page_by_page(client):
+    ids = [client.submit(requests.plan(*BLOCKS)).id for _ in range(3)]
+    request = jobs_pb2.ListJobsRequest(page_size=2)
+    assert [[job.id for job in page.jobs] for page in client.pages(request)] == [
+        [ids[2], ids[1]], [ids[0]]]
+    assert not request.page_token
+
+
+def test_a_habit_is_beaten_and_a_pass_is_remembered(client):
+    assert client.predict_throws("rps", "R" * 20).matches[0].next == "P"
+    reply = client.infer_hands("6-4 5-5 3-1 2-2 1-0 0-0/?/?/?; south: 6-6 6-3 pass 3-2")
+    (north,) = (player for player in reply.players if player.name == "north")
+    assert north.lacks[3].by_counting == pytest.approx(1)
+
+
 def test_it_takes_a_win_in_one(client):
     assert client.move("connect4", "112233").move == "4"
     assert client.board("connect4", "112233", moves="4").payoff == 1
 
 
 def test_a_trained_player_is_served_by_name(client):
-    client.call(game_training_pb2.TrainGameRequest(start={"game": "checkers"}, name="pupil",
-                                                   options={"games": "4"}))
+    assert client.train_game("checkers", "pupil", games=4).description.games == 4
     legal = [each.move for each in client.board("checkers").legal_moves]
     assert client.move("checkers", model="pupil", depth=2).move in legal
     with pytest.raises(lyceum.NotFound):
@@ -105,7 +138,7 @@ def test_leaving_a_stream_frees_its_worker(client):
 
 
 def test_any_request_can_be_a_job(client):
-    request = mdp_pb2.SolveMdpRequest(model=lyceum.sources.source("mdp/4x3.grid"))
+    request = requests.solve_mdp("mdp/4x3.grid")
     job = client.submit(request, request_id="once", batch="b")
     assert client.submit(request, request_id="once", batch="b").id == job.id
     assert isinstance(job.result(), mdp_pb2.SolveMdpResponse)

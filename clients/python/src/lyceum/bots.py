@@ -4,12 +4,12 @@ import abc
 import contextlib
 import logging
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from lyceum.connection import Connection
 from lyceum.errors import BadInput, LyceumError, Unavailable
 from lyceum.replies import unpacked
+from lyceum.requests.fields import Options, spelt_options
 from lyceum.v1 import arena_pb2, games_pb2
 
 _PATIENCE_SECONDS = 600
@@ -67,12 +67,11 @@ class Bot(abc.ABC):
                 time.sleep(_PAUSE_SECONDS)
 
     def gauntlet(self, game: str, highest_level: int = 0, *, rounds: int = 1,
-                 options: Mapping[str, object] | None = None) -> arena_pb2.Standings:
+                 options: Options = None) -> arena_pb2.Standings:
         """Plays each of the game's built-in levels on both sides, in a tournament of its own."""
-        texts = {name: str(value) for name, value in (options or {}).items()}
         wish = arena_pb2.Tournament(
-            game=games_pb2.GamePosition(game=game, options=texts), rounds=rounds, starts_with=1,
-            format=arena_pb2.Tournament.FORMAT_GAUNTLET, highest_level=highest_level)
+            game=games_pb2.GamePosition(game=game, options=spelt_options(options)), rounds=rounds,
+            starts_with=1, format=arena_pb2.Tournament.FORMAT_GAUNTLET, highest_level=highest_level)
         name = self.client.call(arena_pb2.CreateTournamentRequest(tournament=wish)).name
         try:
             return self.play(name)
@@ -92,13 +91,9 @@ class Bot(abc.ABC):
 
     def _log_missed_forfeits(self, tournament: str) -> None:
         request = arena_pb2.ListArenaGamesRequest(tournament=tournament, entrant=self._entrant)
-        while True:
-            page = self.client.call(request)
+        for page in self.client.pages(request):
             for game in page.games:
                 self._log_forfeit(game)
-            request.page_token = page.next_page_token
-            if not request.page_token:
-                return
 
     def _attend(self, tournament: str) -> None:
         was_heard = False

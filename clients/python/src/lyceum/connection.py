@@ -1,10 +1,11 @@
 """Makes any call of the API, given its request."""
 
+import copy
 import hashlib
 import importlib
 import os
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import grpc
@@ -62,6 +63,16 @@ class Connection:
             finally:
                 messages.cancel()
 
+    def pages(self, request: Any) -> Iterator[Any]:
+        """Yields each page of a list, from the one that the request names."""
+        request = copy.deepcopy(request)
+        while True:
+            page = self.call(request)
+            yield page
+            request.page_token = page.next_page_token
+            if not request.page_token:
+                return
+
     def upload(self, data: bytes) -> str:
         """Stores a blob, or what the server still lacks of it, and returns its SHA-256."""
         chunk = artifacts_pb2.UploadChunkRequest(sha256=hashlib.sha256(data).hexdigest(),
@@ -85,15 +96,15 @@ class Connection:
         """The request with hashes in place of its large files, so that it fits in one message."""
         if request.ByteSize() <= _CHUNK_BYTES:
             return request
-        copy = type(request)()
-        copy.CopyFrom(request)
-        values = [value for field, value in copy.ListFields()
+        request = copy.deepcopy(request)
+        values = [value for field, value in request.ListFields()
                   if field.message_type is Source.DESCRIPTOR]
-        sources = [it for value in values for it in ([value] if isinstance(value, Source) else value)]
-        for source in sorted(sources, key=lambda it: -it.ByteSize()):
-            if copy.ByteSize() > _CHUNK_BYTES and (source.data or source.text):
+        sources = [it for value in values
+                   for it in ([value] if isinstance(value, Source) else value)]
+        for source in sorted(sources, key=Source.ByteSize, reverse=True):
+            if request.ByteSize() > _CHUNK_BYTES and (source.data or source.text):
                 source.sha256 = self.upload(source.data or source.text.encode())
-        return copy
+        return request
 
     def _method(self, request: Message, streams: bool) -> Any:
         key = type(request), streams

@@ -44,3 +44,11 @@ def model_source(model: Model) -> Source:
     if mark and version.isdecimal():
         return Source(stored=StoredName(name=name, version=int(version)))
     return Source(stored=StoredName(name=model))
+
+
+def optional_source(file: File | None) -> Source | None:
+    return None if file is None else source(file)
+
+
+def optional_model(model: Model | None) -> Source | None:
+    return None if model is None else model_source(model)

@@ -1,0 +1,48 @@
+"""Requests for classifiers and mixtures."""
+
+from collections.abc import Iterable, Mapping
+
+from lyceum.requests.fields import Options, several, spelt, spelt_options
+from lyceum.sources import File, Model, model_source, optional_source, source
+from lyceum.v1 import learning_pb2, mixtures_pb2
+from lyceum.v1.common_pb2 import RunOptions
+
+
+def train(data: File, *, name: str = "", label: str = "", learner: str = "",
+          options: Options = None, test_data: File | None = None,
+          run: RunOptions | None = None) -> learning_pb2.TrainRequest:
+    """Learns a model from a table. With a name the server keeps it; without, for a day."""
+    settings = learning_pb2.TrainingSettings(label=label, learner=learner,
+                                             options=spelt_options(options))
+    return learning_pb2.TrainRequest(data=source(data), name=name, settings=settings, run=run,
+                                     test_data=optional_source(test_data))
+
+
+def classify(model: Model, data: File | None = None, *,
+             rows: Iterable[Mapping[str, object]] = (), texts: Iterable[str] = (),
+             labels_only: bool = False,
+             run: RunOptions | None = None) -> learning_pb2.ClassifyRequest:
+    """Predicts a label for each row of a file, each of `rows`, or each of `texts`."""
+    cells = ({column: spelt(cell) for column, cell in row.items()} for row in rows)
+    return learning_pb2.ClassifyRequest(
+        model=model_source(model), data=optional_source(data),
+        rows=[learning_pb2.ClassifyRequest.Row(cells=each) for each in cells],
+        texts=several(texts), labels_only=labels_only, run=run)
+
+
+def fit_mixture(data: File, *, name: str = "", label: str = "", options: Options = None,
+                arcs: Iterable[tuple[str, str]] = (),
+                run: RunOptions | None = None) -> mixtures_pb2.FitMixtureRequest:
+    """Fits a Gaussian mixture, or with a label one to each class. An arc is (parent, child)."""
+    return mixtures_pb2.FitMixtureRequest(
+        data=source(data), name=name, run=run,
+        settings=learning_pb2.TrainingSettings(label=label, options=spelt_options(options)),
+        arcs=[mixtures_pb2.FitMixtureRequest.Arc(parent=parent, child=child)
+              for parent, child in arcs])
+
+
+def sample_mixture(model: Model, rows: int = 0, *, scale: float | None = None,
+                   run: RunOptions | None = None) -> mixtures_pb2.SampleMixtureRequest:
+    """Draws synthetic rows, as CSV, with every covariance multiplied by `scale`."""
+    return mixtures_pb2.SampleMixtureRequest(model=model_source(model), rows=rows, scale=scale,
+                                             run=run)

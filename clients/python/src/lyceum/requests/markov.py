@@ -1,0 +1,70 @@
+"""Requests for Markov chains, HMMs and MDPs."""
+
+from collections.abc import Iterable
+
+from lyceum.errors import BadInput
+from lyceum.requests.fields import Options, several, spelt_options
+from lyceum.sources import File, optional_source, source
+from lyceum.v1 import mdp_pb2, sequences_pb2
+from lyceum.v1.common_pb2 import RunOptions
+
+_HMM_TASKS = {"smooth": "TASK_SMOOTH", "filter": "TASK_FILTER", "viterbi": "TASK_DECODE",
+              "likelihood": "TASK_UNSPECIFIED"}
+
+
+def _layout(columns: Iterable[str]) -> sequences_pb2.SequenceLayout:
+    return sequences_pb2.SequenceLayout(columns=several(columns))
+
+
+def forecast_chain(model: File, steps: int | None = None, *, start: str = "",
+                   run: RunOptions | None = None) -> sequences_pb2.ForecastChainRequest:
+    """Says where a chain will be after some steps, or else in the long run."""
+    return sequences_pb2.ForecastChainRequest(model=source(model), steps=steps, start=start,
+                                              run=run)
+
+
+def fit_chain(observations: File, *, pseudocount: float = 0, columns: Iterable[str] = (),
+              run: RunOptions | None = None) -> sequences_pb2.FitChainRequest:
+    """Fits a chain to sequences of its states."""
+    return sequences_pb2.FitChainRequest(observations=source(observations), layout=_layout(columns),
+                                         pseudocount=pseudocount, run=run)
+
+
+def infer_hmm(model: File, observations: File, task: str = "smooth", *,
+              columns: Iterable[str] = (),
+              run: RunOptions | None = None) -> sequences_pb2.InferHmmRequest:
+    """Finds the hidden states. The task is "smooth", "filter", "viterbi" or "likelihood"."""
+    if task not in _HMM_TASKS:
+        raise BadInput(f"the task is one of {', '.join(_HMM_TASKS)}, not {task!r}", "USAGE")
+    return sequences_pb2.InferHmmRequest(model=source(model), observations=source(observations),
+                                         layout=_layout(columns), task=_HMM_TASKS[task], run=run)
+
+
+def train_hmm(observations: File, states: int = 0, *, gaussian: bool = False,
+              model: File | None = None, iterations: int = 0, columns: Iterable[str] = (),
+              run: RunOptions | None = None) -> sequences_pb2.TrainHmmRequest:
+    """Fits an HMM by Baum-Welch, with so many states or starting from a model."""
+    return sequences_pb2.TrainHmmRequest(
+        observations=source(observations), layout=_layout(columns), states=states,
+        gaussian=gaussian, model=optional_source(model), iterations=iterations, run=run)
+
+
+def sample_sequences(model: File, steps: int = 0, *, sequences: int = 0,
+                     run: RunOptions | None = None) -> sequences_pb2.SampleSequencesRequest:
+    """Draws sequences from a chain or an HMM."""
+    return sequences_pb2.SampleSequencesRequest(model=source(model), steps=steps,
+                                                sequences=sequences, run=run)
+
+
+def solve_mdp(model: File, *, solver: str = "", discount: float | None = None,
+              options: Options = None, run: RunOptions | None = None) -> mdp_pb2.SolveMdpRequest:
+    """Finds the optimal values and policy of an MDP."""
+    return mdp_pb2.SolveMdpRequest(model=source(model), solver=solver, discount=discount,
+                                   options=spelt_options(options), run=run)
+
+
+def learn_mdp(model: File, *, learner: str = "", episodes: int = 0, discount: float | None = None,
+              options: Options = None, run: RunOptions | None = None) -> mdp_pb2.LearnMdpRequest:
+    """Learns a policy by acting in a simulation of an MDP."""
+    return mdp_pb2.LearnMdpRequest(model=source(model), learner=learner, episodes=episodes,
+                                   discount=discount, options=spelt_options(options), run=run)
