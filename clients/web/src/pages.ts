@@ -53,7 +53,10 @@ export const SECTIONS: Section[] = [
     path: "classify",
     title: "Classify",
     icon: "chart",
-    pages: [page("train", "Train", () => import("./pages/classify/classify_page"))],
+    pages: [
+      page("train", "Classifier", () => import("./pages/classify/classify_page")),
+      page("mixture", "Mixture", () => import("./pages/classify/mixture_page")),
+    ],
   },
   {
     path: "infer",
@@ -61,6 +64,8 @@ export const SECTIONS: Section[] = [
     icon: "network",
     pages: [
       page("network", "Bayesian network", () => import("./pages/infer/network_page")),
+      page("fitting", "Learn a network", () => import("./pages/infer/fitting_page")),
+      page("decision", "Decision network", () => import("./pages/infer/decision_page")),
       page("grid", "Grid world", () => import("./pages/infer/grid_page")),
       page("hmm", "HMM", () => import("./pages/infer/hmm_page")),
     ],

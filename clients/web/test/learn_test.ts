@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { AWKWARD, button, choose, download, giveFile, paste, press, retype, see } from "./actions";
 import { suite } from "./suite";
 
@@ -56,6 +56,38 @@ suite("Classify and Infer", {
       await state("MaryCalls").click();
       await state("Burglary").getByText("28.4%").waitFor();
       assert.match((await paste(page, lab, token)).printed, /Burglary\ttrue\t0\.284/);
+    }),
+
+  "a mixture finds two clusters, and draws rows": (lab) =>
+    lab.open("classify/mixture", async (page, token) => {
+      await see(page, "2 components");
+      await page.getByRole("img", { name: "Chart by wait" }).waitFor();
+      await page.getByText("Options of mixture").click();
+      await page.getByLabel("components").fill("1");
+      await retype(page, "Table", "x\n1.5\n2.5\n3.25\n4.75\n");
+      await page.getByRole("cell", { name: "x 3", exact: true }).waitFor();
+      assert.equal((await paste(page, lab, token)).reply.components.length, 1);
+      const rows = readFileSync(await download(page, "Synthetic rows", lab), "utf8");
+      assert.equal(rows.trim().split("\n").length, 1001);
+    }),
+
+  "a network is searched for, and one with a hidden bag keeps the candies' shares": (lab) =>
+    lab.open("infer/fitting", async (page, token) => {
+      // Nine of the 14 days are played, and 560 of the 1,000 candies are cherry.
+      await page.getByRole("group", { name: "Play" }).getByText("64.3%").waitFor();
+      assert.match((await paste(page, lab, token)).printed, /variable Outlook/);
+      await choose(page, "Example", "Candy, with a hidden bag");
+      await page.getByRole("group", { name: "Flavor" }).getByText("56.0%").waitFor();
+      assert.match((await paste(page, lab, token)).printed, /variable Bag/);
+    }),
+
+  "the oil wildcatter has Raiffa's values, also after a test": (lab) =>
+    lab.open("infer/decision", async (page, token) => {
+      await page.getByRole("definition").getByText("22.5").waitFor();
+      await page.getByRole("definition").getByText("+32.5").waitFor();
+      await page.getByLabel("Given").fill("Test = yes, Result=closed");
+      await see(page, "yes: 77.5, no: -10");
+      assert.match((await paste(page, lab, token)).printed, /expected utility 77.5/);
     }),
 
   "the grid world has the textbook's values, and steps through iterations": (lab) =>

@@ -5,7 +5,7 @@ import { createConnectTransport } from "@connectrpc/connect-web";
 import type { Progress } from "@proto/common_pb";
 import { sessionToken, setSessionToken } from "./session";
 
-const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
+export const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
 
 /** Holds back a quick answer, so that the user can follow a game. */
 export const noSoonerThan = async <T>(ms: number, work: Promise<T>) =>

@@ -57,3 +57,29 @@ export function AlgorithmOptions({ algorithm, values, onChange }: OptionsProps) 
     </details>
   );
 }
+
+interface ChoiceProps {
+  label: string;
+  /** As `lyceum list` takes it. */
+  kind: string;
+  /** One that does not suit the page. */
+  without?: string;
+  value: string;
+  options: Record<string, string>;
+  onChange(name: string, options: Record<string, string>): void;
+}
+
+/** For a toolbar: an algorithm and, in a row below, its options, which a new choice resets. */
+export function AlgorithmChoice({ label, kind, without, value, options, onChange }: ChoiceProps) {
+  const algorithms = useAlgorithms(kind).filter(({ name }) => name !== without);
+  return (
+    <>
+      <AlgorithmSelect {...{ label, algorithms, value }} onChange={(name) => onChange(name, {})} />
+      <AlgorithmOptions
+        algorithm={algorithms.find(({ name }) => name === value)}
+        values={options}
+        onChange={(values) => onChange(value, values)}
+      />
+    </>
+  );
+}

@@ -30,6 +30,11 @@ export const sentence = (name = "") =>
 export const isSolved = (outcome: Outcome) =>
   outcome === Outcome.SOLVED || outcome === Outcome.SOLVED_OPTIMALLY;
 
+export const isRefuted = (outcome: Outcome) => outcome === Outcome.UNSOLVABLE;
+
 export const outcomeText = (outcome: Outcome) => sentence(Outcome[outcome]);
+
+/** The items of a typed list, which stand between commas or semicolons. */
+export const listIn = (text: string) => text.split(/[,;]/).flatMap((item) => item.trim() || []);
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);

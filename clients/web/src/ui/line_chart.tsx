@@ -1,3 +1,4 @@
+import { seriesColour } from "./colours";
 import { number, range } from "./format";
 import { useWidth } from "./width";
 
@@ -15,8 +16,6 @@ interface Props {
 const BRIEF = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 const HEIGHT = 210;
 const MARGIN = { left: 48, right: 14, top: 10, bottom: 36 };
-
-export const seriesColour = (index: number) => `var(--series-${(index % 6) + 1})`;
 
 /** Round values from `low` to `high`. */
 function ticks(low: number, high: number) {

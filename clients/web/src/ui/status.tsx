@@ -1,7 +1,7 @@
 // How work stands, and how it ended.
-import { Outcome } from "@proto/common_pb";
+import type { Outcome } from "@proto/common_pb";
 import { Button } from "./controls";
-import { isSolved, number, outcomeText } from "./format";
+import { isRefuted, isSolved, number, outcomeText } from "./format";
 import { Badge, Notice } from "./layout";
 import type { Report, Task } from "./task";
 
@@ -38,7 +38,7 @@ export function Status({ task, doing }: StatusProps) {
 }
 
 export function OutcomeBadge({ outcome }: { outcome: Outcome }) {
-  const tone = isSolved(outcome) ? "good" : outcome === Outcome.UNSOLVABLE ? "bad" : "warn";
+  const tone = isSolved(outcome) ? "good" : isRefuted(outcome) ? "bad" : "warn";
   return <Badge tone={tone}>{outcomeText(outcome)}</Badge>;
 }
 

@@ -1,6 +1,6 @@
 // The one viewer for the steps of every algorithm.
 import type { Trace } from "@proto/common_pb";
-import { Badge, Empty, type Tone } from "./layout";
+import { Badge, Card, Empty, type Tone } from "./layout";
 import { useStateFor } from "./state_for";
 import { StepList } from "./step_list";
 import { Stepper } from "./stepper";
@@ -36,3 +36,9 @@ export function TraceViewer({ trace, place }: Props) {
     </>
   );
 }
+
+export const TraceCard = ({ title = "Steps", ...rest }: Props & { title?: string }) => (
+  <Card title={title}>
+    <TraceViewer {...rest} />
+  </Card>
+);

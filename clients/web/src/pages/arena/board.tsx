@@ -1,12 +1,12 @@
 // Any game, as a player or a spectator sees it.
 import type { View } from "@proto/arena_pb";
 import type { ComponentType } from "preact";
-import { Button } from "@/ui/controls";
 import { Board as Backgammon } from "../play/backgammon/board";
 import { Board as Checkers } from "../play/checkers";
 import { Board as Connect4 } from "../play/connect4";
 import type { BoardProps, Ply } from "../play/duel/game";
 import { Board as Go } from "../play/go/board";
+import { LegalMoves } from "../play/legal_moves";
 import { Maze } from "../play/pacman/maze";
 import { Board as TicTacToe } from "../play/tictactoe";
 
@@ -51,17 +51,8 @@ export function ArenaBoard({ game, view, moves, side = 0, onMove }: Props) {
           onMove={(move) => onMove?.(move)}
         />
       </div>
-      {legal.length > 0 && (
-        <details open={!BOARDS[game] || game === "pacman"}>
-          <summary>Legal moves</summary>
-          <div class="atoms">
-            {legal.map((move) => (
-              <Button key={move} onClick={() => onMove?.(move)}>
-                {move}
-              </Button>
-            ))}
-          </div>
-        </details>
+      {onMove && legal.length > 0 && (
+        <LegalMoves legal={legal} isOpen={!BOARDS[game] || game === "pacman"} onMove={onMove} />
       )}
     </>
   );

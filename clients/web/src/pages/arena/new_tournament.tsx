@@ -3,8 +3,8 @@ import { Button, Form, Select, TextField } from "@/ui/controls";
 import { Card } from "@/ui/layout";
 import { Failure } from "@/ui/status";
 import { useStored } from "@/ui/stored";
-import { useQuery, useTask } from "@/ui/task";
-import { games } from "../play/calls";
+import { useTask } from "@/ui/task";
+import { useGames } from "../play/calls";
 import { WORLDS } from "../worlds/worlds";
 import { addressOf, arena } from "./calls";
 
@@ -45,8 +45,7 @@ const wishOf = (form: typeof START) => ({
 
 export function NewTournament() {
   const [form, update] = useStored("arena", START);
-  const known = useQuery((signal) => games.listGames({}, { signal }), []);
-  const names = known.result?.games.flatMap(({ rules, levels }) => (levels && rules?.name) || []);
+  const names = useGames().flatMap(({ name, levels }) => (levels ? name : []));
   const creating = useTask<void>();
   const create = () =>
     creating.run(async (signal) => {
@@ -75,7 +74,7 @@ export function NewTournament() {
         {field("Name", "name", "made up")}
         <Select
           label="Game"
-          choices={names ? [...names, ...Object.keys(WORLDS)] : [form.game]}
+          choices={names.length > 0 ? [...names, ...Object.keys(WORLDS)] : [form.game]}
           value={form.game}
           onChange={pickGame}
         />

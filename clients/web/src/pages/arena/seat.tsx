@@ -2,7 +2,7 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import type { ArenaGame, Turn, View } from "@proto/arena_pb";
 import { useState } from "preact/hooks";
-import { noSoonerThan } from "@/api/client";
+import { sleep } from "@/api/client";
 import { Button } from "@/ui/controls";
 import { Card, Empty, Notice } from "@/ui/layout";
 import { Failure } from "@/ui/status";
@@ -49,7 +49,7 @@ export function Seat({ tournament, game }: { tournament: string; game: string })
         return update({ isOver: true, turn: undefined });
       } catch (error) {
         if (!isWorthRetrying(error)) throw error;
-        await noSoonerThan(500, Promise.resolve());
+        await sleep(500);
       }
     }
   }, []);

@@ -33,7 +33,10 @@ export const trainCall = (training: Training) =>
   );
 
 /** The model of a reply, named after its data. */
-export const modelOf = ({ model }: TrainResponse, data: Input): UploadedInput | undefined =>
+export const modelOf = (
+  { model }: Pick<TrainResponse, "model">,
+  data: Input,
+): UploadedInput | undefined =>
   model && { name: `${data.name.replace(/\..*/, "") || "my"}.model`, sha256: model.sha256 };
 
 export const classifyRequest = (model: UploadedInput, cells: Record<string, string>) => ({

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { upload } from "@/api/blobs";
 import { resultOf } from "@/api/client";
 import { example, type UploadedInput } from "@/api/input";
-import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
+import { AlgorithmChoice } from "@/ui/catalog";
 import { Button, FileButton, Form, TextField } from "@/ui/controls";
 import { ExampleSelect } from "@/ui/example_select";
 import { dropTarget } from "@/ui/files";
@@ -73,7 +73,6 @@ function useTraining() {
 export default function ClassifyPage() {
   const [training, update] = useStored("classify", TENNIS);
   const { task, train, reports } = useTraining();
-  const learners = useAlgorithms("learner");
   const pick = (next: Training) => {
     update(next);
     train(() => next);
@@ -107,11 +106,12 @@ export default function ClassifyPage() {
               isShown={({ data }) => "text" in training.data && data.name === training.data.name}
               onPick={pick}
             />
-            <AlgorithmSelect
+            <AlgorithmChoice
               label="Learner"
-              algorithms={learners}
+              kind="learner"
               value={training.learner}
-              onChange={(learner) => update({ learner, options: {} })}
+              options={training.options}
+              onChange={(learner, options) => update({ learner, options })}
             />
             <TextField
               label="Column to predict"
@@ -123,11 +123,6 @@ export default function ClassifyPage() {
               Train
             </Button>
           </Form>
-          <AlgorithmOptions
-            algorithm={learners.find(({ name }) => name === training.learner)}
-            values={training.options}
-            onChange={(options) => update({ options })}
-          />
         </Card>
 
         {model && reply?.description && (

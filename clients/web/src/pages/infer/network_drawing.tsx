@@ -77,7 +77,6 @@ export function NetworkDrawing({ network, evidence, posteriors, onPick }: Props)
   };
   return (
     <div ref={frame} class="scroll">
-      {" "}
       <div class="network" style={{ width, height, zoom: String(scale) }}>
         <svg width={width} height={height} aria-hidden="true">
           <marker

@@ -1,9 +1,10 @@
 // An HMM's posteriors for one sequence, above its most likely path.
 import type { InferHmmResponse } from "@proto/sequences_pb";
+import { seriesColour } from "@/ui/colours";
 import { Select } from "@/ui/controls";
 import { number, range } from "@/ui/format";
 import { Figures } from "@/ui/layout";
-import { LineChart, type Point, seriesColour } from "@/ui/line_chart";
+import { LineChart, type Point } from "@/ui/line_chart";
 import "./posteriors_view.css";
 import { useStateFor } from "@/ui/state_for";
 

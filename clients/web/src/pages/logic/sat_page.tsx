@@ -2,7 +2,6 @@ import party from "@examples/sat/party.txt";
 import pigeons from "@examples/sat/pigeons.cnf";
 import queens from "@examples/sat/queens.cnf";
 import wumpus from "@examples/sat/wumpus.txt";
-import { Outcome } from "@proto/common_pb";
 import {
   type CheckEntailmentResponse,
   type CountModelsResponse,
@@ -13,15 +12,15 @@ import {
 import { clientOf, resultOf } from "@/api/client";
 import { callOf, option, pairs } from "@/api/commands";
 import { example, sendable, sourceOf } from "@/api/input";
-import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
+import { AlgorithmChoice } from "@/ui/catalog";
 import { Select, TextField } from "@/ui/controls";
 import { FileWorkbench } from "@/ui/file_workbench";
-import { counted, outcomeText } from "@/ui/format";
+import { counted, isRefuted, isSolved, outcomeText } from "@/ui/format";
 import { Card, Notes, Table } from "@/ui/layout";
 import { Status } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery } from "@/ui/task";
-import { TraceViewer } from "@/ui/trace_viewer";
+import { TraceCard } from "@/ui/trace_viewer";
 
 const sat = clientOf(SatService);
 const EXAMPLES = {
@@ -42,8 +41,8 @@ const QUESTIONS = [
 type Reply = SatisfyResponse | CountModelsResponse | CheckEntailmentResponse;
 
 function verdictOf(reply: Reply) {
-  const isNo = reply.outcome === Outcome.UNSOLVABLE;
-  if (!isNo && reply.outcome !== Outcome.SOLVED) return outcomeText(reply.outcome);
+  const isNo = isRefuted(reply.outcome);
+  if (!isNo && !isSolved(reply.outcome)) return outcomeText(reply.outcome);
   if ("count" in reply) return `${reply.count} model${reply.count === "1" ? "" : "s"}`;
   if (!("models" in reply)) return isNo ? "It does not follow, as this model shows" : "It follows";
   if (isNo) return "Unsatisfiable";
@@ -71,9 +70,7 @@ const Result = ({ reply }: { reply: Reply }) => (
       )}
       <Notes notes={reply.notes} />
     </Card>
-    <Card title="Steps">
-      <TraceViewer trace={reply.trace} />
-    </Card>
+    <TraceCard trace={reply.trace} />
   </>
 );
 
@@ -85,7 +82,6 @@ export default function SatPage() {
     solver: "dpll",
     options: {} as Record<string, string>,
   });
-  const solvers = useAlgorithms("sat-solver");
   const maxModels = question === "several" ? MOST_MODELS : 1;
   const task = useQuery<Reply>(
     async (signal, report) => {
@@ -127,11 +123,12 @@ export default function SatPage() {
         <TextField label="Query" value={query} onChange={(query) => update({ query })} />
       )}
       {question !== "count" && (
-        <AlgorithmSelect
+        <AlgorithmChoice
           label="Solver"
-          algorithms={solvers}
+          kind="sat-solver"
           value={solver}
-          onChange={(solver) => update({ solver, options: {} })}
+          options={options}
+          onChange={(solver, options) => update({ solver, options })}
         />
       )}
     </>
@@ -147,11 +144,6 @@ export default function SatPage() {
     >
       <Status task={task} doing="Solving" />
       {task.result && <Result reply={task.result} />}
-      <AlgorithmOptions
-        algorithm={solvers.find(({ name }) => name === solver && question !== "count")}
-        values={options}
-        onChange={(options) => update({ options })}
-      />
     </FileWorkbench>
   );
 }

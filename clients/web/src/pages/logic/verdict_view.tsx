@@ -1,6 +1,5 @@
-import { Outcome } from "@proto/common_pb";
 import type { FiniteModel, FiniteModel_Table, ProveResponse } from "@proto/logic_pb";
-import { counted, isSolved, outcomeText, range } from "@/ui/format";
+import { counted, isRefuted, isSolved, outcomeText, range } from "@/ui/format";
 import { Notes, Notice, Table } from "@/ui/layout";
 import { ProofTree } from "./proof_tree";
 
@@ -10,7 +9,7 @@ function headline({ outcome, axiomsContradictory, szsStatus, goals, answers }: P
   if (axiomsContradictory) return "The axioms contradict each other, so anything follows.";
   if (isSolved(outcome))
     return goals.length + answers.length > 0 ? "Proved." : "The formulas contradict each other.";
-  if (outcome !== Outcome.UNSOLVABLE) return `Unknown. ${outcomeText(outcome)}.`;
+  if (!isRefuted(outcome)) return `Unknown. ${outcomeText(outcome)}.`;
   return szsStatus === "Satisfiable" ? "No contradiction follows." : "It does not follow.";
 }
 

@@ -1,5 +1,5 @@
 // Towers of blocks and an arm, for domains with `on`, `ontable` and `holding`.
-import { seriesColour } from "@/ui/line_chart";
+import { seriesColour } from "@/ui/colours";
 import { Facts, replay, type Walk } from "./walk";
 import type { Scene } from "./walk_view";
 

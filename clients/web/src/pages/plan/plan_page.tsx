@@ -3,7 +3,7 @@ import { SolveRequestSchema } from "@proto/planning_pb";
 import { useState } from "preact/hooks";
 import { resultOf } from "@/api/client";
 import { submitJob } from "@/api/jobs";
-import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
+import { AlgorithmChoice, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
 import { Button, Checkbox, Form, Switch, TextField } from "@/ui/controls";
 import { Editor } from "@/ui/editor";
 import { ExampleSelect } from "@/ui/example_select";
@@ -55,7 +55,6 @@ export default function PlanPage() {
   });
   const { settings, ownPlan } = state;
   const [view, setView] = useState<(typeof VIEWS)[number]>("Plan");
-  const planners = useAlgorithms("planner");
   const heuristics = useAlgorithms("heuristic");
   const { solving, solve } = useSolver(settings);
   const validating = useTask<calls.Followed>("plan/verdict");
@@ -97,11 +96,14 @@ export default function PlanPage() {
           }
           onPick={pick}
         />
-        <AlgorithmSelect
+        <AlgorithmChoice
           label="Planner"
-          algorithms={planners}
+          kind="planner"
           value={settings.planner}
-          onChange={(planner) => adjust({ planner, heuristic: "", options: {} })}
+          options={settings.options}
+          onChange={(planner, options) =>
+            adjust({ planner, options, ...(planner !== settings.planner && { heuristic: "" }) })
+          }
         />
         <AlgorithmSelect
           label="Heuristic"
@@ -134,11 +136,6 @@ export default function PlanPage() {
           Solve
         </Button>
       </Form>
-      <AlgorithmOptions
-        algorithm={planners.find(({ name }) => name === settings.planner)}
-        values={settings.options}
-        onChange={(options) => adjust({ options })}
-      />
       <Status task={submitting} doing="Submitting" />
       {submitting.result !== undefined && (
         <Notice tone="good">

@@ -13,16 +13,16 @@ import {
 } from "@proto/constraints_pb";
 import { callOf, option } from "@/api/commands";
 import { example, sendable, sourceOf } from "@/api/input";
-import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
+import { AlgorithmChoice } from "@/ui/catalog";
 import { Select } from "@/ui/controls";
 import { FileWorkbench } from "@/ui/file_workbench";
-import { counted, isSolved, outcomeText } from "@/ui/format";
+import { counted, isRefuted, isSolved, outcomeText } from "@/ui/format";
 import { Card, Notes, Table } from "@/ui/layout";
 import { Status } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery } from "@/ui/task";
-import { TraceViewer } from "@/ui/trace_viewer";
-import { constraints, Effort, isRefuted, solveCall, solving } from "./solving";
+import { TraceCard } from "@/ui/trace_viewer";
+import { constraints, Effort, solveCall, solving } from "./solving";
 import { SquareDrawing } from "./square_drawing";
 
 const EXAMPLES = {
@@ -47,7 +47,7 @@ const QUESTIONS = [
 
 function verdictOf(reply: SolveConstraintsResponse) {
   const objective = reply.solutions.at(-1)?.objective;
-  if (isRefuted(reply)) return "No solution";
+  if (isRefuted(reply.outcome)) return "No solution";
   if (reply.outcome === Outcome.SOLVED_OPTIMALLY) return `The optimum is ${objective}`;
   if (objective !== undefined) return `The best so far is ${objective}`;
   if (reply.count === 0n) return outcomeText(reply.outcome);
@@ -85,7 +85,7 @@ function Solutions({ reply }: { reply: SolveConstraintsResponse }) {
 }
 
 function Domains({ reply }: { reply: NarrowDomainsResponse }) {
-  const title = isRefuted(reply) ? "No solution" : outcomeText(reply.outcome);
+  const title = isRefuted(reply.outcome) ? "No solution" : outcomeText(reply.outcome);
   return (
     <Card title={isSolved(reply.outcome) ? "What is left" : title}>
       <Table
@@ -107,7 +107,6 @@ export default function ConstraintsPage() {
     solver: "backtracking",
     options: {} as Record<string, string>,
   });
-  const solvers = useAlgorithms("csp-solver");
   const consistency = Number(question);
   const choices = { solver, options, maxSolutions: question === "several" ? MOST_SOLUTIONS : 0n };
   const task = useQuery<SolveConstraintsResponse | NarrowDomainsResponse>(
@@ -137,11 +136,12 @@ export default function ConstraintsPage() {
         onChange={(question) => update({ question })}
       />
       {!consistency && (
-        <AlgorithmSelect
+        <AlgorithmChoice
           label="Solver"
-          algorithms={solvers}
+          kind="csp-solver"
           value={solver}
-          onChange={(solver) => update({ solver, options: {} })}
+          options={options}
+          onChange={(solver, options) => update({ solver, options })}
         />
       )}
     </>
@@ -157,14 +157,7 @@ export default function ConstraintsPage() {
     >
       <Status task={task} doing="Solving" />
       {reply && ("domains" in reply ? <Domains reply={reply} /> : <Solutions reply={reply} />)}
-      <AlgorithmOptions
-        algorithm={solvers.find(({ name }) => name === solver && !consistency)}
-        values={options}
-        onChange={(options) => update({ options })}
-      />
-      <Card title="Steps">
-        <TraceViewer trace={reply?.trace} />
-      </Card>
+      <TraceCard trace={reply?.trace} />
     </FileWorkbench>
   );
 }

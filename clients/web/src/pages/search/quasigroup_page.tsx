@@ -1,15 +1,15 @@
 import ten from "@examples/constraints/order10.pls";
 import { example } from "@/api/input";
-import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
+import { AlgorithmChoice } from "@/ui/catalog";
 import { Button, TextField } from "@/ui/controls";
 import { FileWorkbench } from "@/ui/file_workbench";
-import { isSolved, outcomeText } from "@/ui/format";
+import { isRefuted, isSolved, outcomeText } from "@/ui/format";
 import { Card } from "@/ui/layout";
 import { Failure, Status } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery, useTask } from "@/ui/task";
-import { TraceViewer } from "@/ui/trace_viewer";
-import { constraints, Effort, isRefuted, solveCall, solving } from "./solving";
+import { TraceCard } from "@/ui/trace_viewer";
+import { constraints, Effort, solveCall, solving } from "./solving";
 import { SquareDrawing } from "./square_drawing";
 
 const EXAMPLES = { "Order 10": example("constraints/order10.pls", ten) };
@@ -31,7 +31,6 @@ export default function QuasigroupPage() {
     solver: "",
     options: {} as Record<string, string>,
   });
-  const solvers = useAlgorithms("quasigroup-solver");
   const task = useQuery(
     async (signal, report) => ({
       reply: await solving(file, { solver, options })(signal, report),
@@ -52,11 +51,12 @@ export default function QuasigroupPage() {
 
   const controls = (
     <>
-      <AlgorithmSelect
+      <AlgorithmChoice
         label="Solver"
-        algorithms={solvers}
+        kind="quasigroup-solver"
         value={solver}
-        onChange={(solver) => update({ solver, options: {} })}
+        options={options}
+        onChange={(solver, options) => update({ solver, options })}
       />
       <TextField label="Order" value={order} onChange={(order) => update({ order })} />
       <TextField label="Holes, %" value={share} onChange={(share) => update({ share })} />
@@ -79,7 +79,7 @@ export default function QuasigroupPage() {
           title={
             isSolved(reply.outcome)
               ? "Completed"
-              : isRefuted(reply)
+              : isRefuted(reply.outcome)
                 ? "It cannot be completed"
                 : outcomeText(reply.outcome)
           }
@@ -94,14 +94,7 @@ export default function QuasigroupPage() {
           <Effort reply={reply} />
         </Card>
       )}
-      <AlgorithmOptions
-        algorithm={solvers.find(({ name }) => name === solver)}
-        values={options}
-        onChange={(options) => update({ options })}
-      />
-      <Card title="Steps">
-        <TraceViewer trace={reply?.trace} />
-      </Card>
+      <TraceCard trace={reply?.trace} />
     </FileWorkbench>
   );
 }

@@ -4,7 +4,7 @@ import type { ComponentType } from "preact";
 import { clientOf, resultOf } from "@/api/client";
 import { callOf, option, pairs } from "@/api/commands";
 import { sendable, sourceOf, type TextInput } from "@/api/input";
-import { AlgorithmOptions, AlgorithmSelect, useAlgorithms } from "@/ui/catalog";
+import { AlgorithmChoice } from "@/ui/catalog";
 import { Select, TextField } from "@/ui/controls";
 import { FileWorkbench } from "@/ui/file_workbench";
 import { isSolved, number } from "@/ui/format";
@@ -13,7 +13,7 @@ import { useStateFor } from "@/ui/state_for";
 import { OutcomeBadge, Status } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useQuery } from "@/ui/task";
-import { TraceViewer } from "@/ui/trace_viewer";
+import { TraceCard } from "@/ui/trace_viewer";
 import { HeuristicCheck } from "./heuristic_check";
 import "./drawings.css";
 
@@ -70,9 +70,7 @@ function Result(props: Pick<DrawingProps, "text" | "reply" | "onPick"> & Pick<Pr
         </p>
         <Notes notes={[...several, found?.explanation ?? "", ...reply.notes].filter(Boolean)} />
       </Card>
-      <Card title="Steps">
-        <TraceViewer trace={reply.trace} place={place} />
-      </Card>
+      <TraceCard trace={reply.trace} place={place} />
     </>
   );
 }
@@ -85,9 +83,6 @@ export function SearchPage({ kind, label, examples, first, hasStart, Drawing }: 
     options: {} as Record<string, string>,
   });
   const { file, start, goal, heuristic, algorithm, options } = inputs;
-  const algorithms = useAlgorithms("search").filter(
-    ({ name }) => name !== "jump-points" || kind === "grid",
-  );
   const posed = { start, goals: goal ? [goal] : [], heuristic };
   const task = useQuery(
     async (signal, report) => {
@@ -115,11 +110,13 @@ export function SearchPage({ kind, label, examples, first, hasStart, Drawing }: 
   const [best = "Default", ...others] = task.result?.reply.heuristics ?? [];
   const controls = (
     <>
-      <AlgorithmSelect
+      <AlgorithmChoice
         label="Algorithm"
-        algorithms={algorithms}
+        kind="search"
+        without={kind === "grid" ? undefined : "jump-points"}
         value={algorithm}
-        onChange={(algorithm) => update({ algorithm, options: {} })}
+        options={options}
+        onChange={(algorithm, options) => update({ algorithm, options })}
       />
       <Select
         label="Heuristic"
@@ -141,11 +138,6 @@ export function SearchPage({ kind, label, examples, first, hasStart, Drawing }: 
       call={call}
     >
       <Status task={task} doing="Searching" />
-      <AlgorithmOptions
-        algorithm={algorithms.find(({ name }) => name === algorithm)}
-        values={options}
-        onChange={(options) => update({ options })}
-      />
       {task.result && <Result {...task.result} Drawing={Drawing} onPick={update} />}
       <HeuristicCheck file={file} {...posed} />
     </FileWorkbench>

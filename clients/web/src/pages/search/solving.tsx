@@ -1,5 +1,4 @@
 // What the pages for constraints and for quasigroups share.
-import { Outcome } from "@proto/common_pb";
 import { ConstraintService, type SolveConstraintsResponse } from "@proto/constraints_pb";
 import { clientOf, resultOf } from "@/api/client";
 import { callOf, option, pairs } from "@/api/commands";
@@ -10,7 +9,7 @@ import type { Work } from "@/ui/task";
 
 export const constraints = clientOf(ConstraintService);
 
-export interface Choices {
+interface Choices {
   solver: string;
   options: Record<string, string>;
   maxSolutions?: bigint;
@@ -31,8 +30,6 @@ export const solveCall = (file: TextInput, choices: Choices) =>
     ...pairs("option", choices.options),
     ...(choices.maxSolutions ? ["-n", String(choices.maxSolutions)] : []),
   ]);
-
-export const isRefuted = ({ outcome }: { outcome: Outcome }) => outcome === Outcome.UNSOLVABLE;
 
 export const Effort = ({ reply }: { reply: SolveConstraintsResponse }) => (
   <Figures

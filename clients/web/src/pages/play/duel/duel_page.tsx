@@ -8,6 +8,7 @@ import { Failure, Status } from "@/ui/status";
 import { useQuery } from "@/ui/task";
 import { games, moveCall } from "../calls";
 import { useHint } from "../hint";
+import { LegalMoves } from "../legal_moves";
 import { Recovery } from "../recovery";
 import { EvaluationBar } from "./evaluation_bar";
 import type { DuelGame } from "./game";
@@ -89,16 +90,7 @@ export function DuelPage({ game }: { game: DuelGame }) {
       <div class="stack">
         <Card>
           <Settings duel={duel} />
-          <details>
-            <summary>Legal moves</summary>
-            <div class="atoms">
-              {legal.map((move) => (
-                <Button key={move} onClick={() => duel.play(move)}>
-                  {move}
-                </Button>
-              ))}
-            </div>
-          </details>
+          <LegalMoves legal={legal} onMove={duel.play} />
         </Card>
         <MoveList
           duel={duel}

@@ -1,14 +1,13 @@
 // One frame of Tanks. The drawing's y axis points down, so its clockwise turns are the compass's.
 import { anyUnpack } from "@bufbuild/protobuf/wkt";
 import { type Tank, type TankFrame, TankFrameSchema } from "@proto/tanks_pb";
+import { seriesColour } from "@/ui/colours";
 import type { FrameProps } from "../worlds";
 import "./field.css";
 
 const WIDTH = 800;
 const HEIGHT = 600;
 const BEAM = 160;
-
-const colourOf = (side: number) => `var(--series-${(side % 6) + 1})`;
 
 function beamPoint(heading: number) {
   const angle = (heading * Math.PI) / 180;
@@ -22,7 +21,7 @@ function TankDrawing({ tank, name }: { tank: Tank; name: string }) {
     <g
       class="tank"
       transform={`translate(${tank.x} ${HEIGHT - tank.y})`}
-      style={{ color: colourOf(tank.side) }}
+      style={{ color: seriesColour(tank.side) }}
     >
       <path opacity=".12" d={`M0 0L${from}A${BEAM} ${BEAM} 0 0 ${+(tank.sweep > 0)} ${to}z`} />
       <g transform={`rotate(${tank.heading})`}>
@@ -49,7 +48,7 @@ export const Field = ({ frame, names }: { frame: TankFrame; names: string[] }) =
         cy={HEIGHT - y}
         r={(burst ? 4 : 1) * (2.5 + power)}
         opacity={burst ? 0.5 : 1}
-        style={{ color: colourOf(side) }}
+        style={{ color: seriesColour(side) }}
       />
     ))}
   </svg>

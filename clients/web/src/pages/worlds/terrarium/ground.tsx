@@ -1,6 +1,6 @@
 // A map of the terrarium, from its rows of letters.
 import type { ComponentChildren } from "preact";
-import { seriesColour } from "@/ui/line_chart";
+import { seriesColour } from "@/ui/colours";
 import "./terrarium.css";
 
 const dot = (x: number, y: number) => `M${x + 0.5} ${y + 0.5}h0`;
