@@ -13,6 +13,7 @@ from conftest import BIN, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(.*)\n((?:.*\n)*?)```|(?<=\n\n)((?:    .*\n)+)", re.MULTILINE)
+LINK = re.compile(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)")
 COMMAND = re.compile(r"^\s*(?:\$ )?(lyceumd?(?: [a-z][a-z-]*)*)( .*)?$", re.MULTILINE)
 # A definite no, and stopping at a limit, are answers.
 ON_ERROR = "trap 's=$?; ((s == 3 || s == 4)) || { echo \"$BASH_COMMAND\" >&2; exit $s; }' ERR\n"
@@ -41,7 +42,6 @@ def write_the_readers_files(folder):
         "games.pdn": '[Event "e"]\n1. 11-15 22-18 *\n\n' * 3,
         "game.sgf": "(;SZ[9];B[ee];W[cc])",
         "positions.txt": "7422341735647741166133573473242566\n",
-        "throws.txt": "RPSRRP\n",
         "roster.csv": "Username,Name\ns1,First Student\n",
     }.items():
         for name in names.split():
@@ -96,3 +96,20 @@ def test_the_commands_of_a_page_work(page, server, tmp_path):
         printed = run(script, tmp_path, remote if marks == "sh server" else local, bool(shown))
         expected = " ".join(shown).split()
         assert printed.split()[:len(expected)] == expected
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_link_leads_somewhere_and_every_page_is_reached_from_the_readme():
+    reached = [ROOT / "README.md"]
+    for page in reached:
+        for path, anchor in LINK.findall(BLOCK.sub("", page.read_text())):
+            target = (page.parent / path).resolve() if path else page
+            assert target.exists(), (page, path)
+            assert not anchor or anchor in anchors_of(target), (page, path, anchor)
+            if target.suffix == ".md" and target not in reached:
+                reached.append(target)
+    assert {*PAGES, *(ROOT / "benchmarks").rglob("*.md")} <= set(reached)
