@@ -7,16 +7,16 @@
 #include <filesystem>
 #include <span>
 
-#include "services/inference/markov/json.h"
+#include "services/inference/reading/json.h"
 #include "tests/support/scratch.h"
 
 namespace lyceum::benchmark {
 
-using markov::Json;
+using reading::Json;
 
 inline Json ReadJson(const std::filesystem::path& file) {
   Context context;
-  return test::Must(markov::ParseJson({file, test::Contents(file)}, context));
+  return test::Must(reading::ParseJson({file, test::Contents(file)}, context));
 }
 
 // All the numbers in a value, in order.

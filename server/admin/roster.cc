@@ -86,7 +86,7 @@ std::string FullName(Record cells, const Header& header) {
   // Beside one part of a name, "Name" is the other.
   const auto first = header.first_name ? header.first_name : header.whole_name;
   const auto last = header.last_name || !header.first_name ? header.last_name : header.whole_name;
-  return Abbreviate(learning::Trimmed(fmt::format("{} {}", cell(first), cell(last))), 200);
+  return Abbreviate(Trimmed(fmt::format("{} {}", cell(first), cell(last))), 200);
 }
 
 // A spreadsheet shows a long id as 1.23457E+11, and saves it so.

@@ -1,4 +1,4 @@
-// Limits on input that hold for every service. docs/server.md lists them for users.
+// Limits on input that hold for every service. docs/limits.md lists them for users.
 #pragma once
 
 #include <cstddef>

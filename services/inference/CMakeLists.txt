@@ -7,9 +7,9 @@ engine_part(fitting lyceum_inference_exact lyceum_inference_formats)
 engine_part(structure lyceum_inference_fitting)
 engine_part(decisions lyceum_inference_exact lyceum_inference_formats)
 engine_part(noisy_or lyceum_inference_decisions)
-engine_part(markov lyceum_core FastFloat::fast_float nlohmann_json::nlohmann_json)
-engine_part(sequences lyceum_inference_markov lyceum_learning_input Eigen3::Eigen system::highway)
-engine_part(mdp lyceum_inference_markov Eigen3::Eigen)
+engine_part(reading lyceum_core FastFloat::fast_float nlohmann_json::nlohmann_json)
+engine_part(sequences lyceum_inference_reading lyceum_learning_input Eigen3::Eigen system::highway)
+engine_part(mdp lyceum_inference_reading Eigen3::Eigen)
 engine_part(reinforcement lyceum_inference_mdp)
 
 lyceum_library(lyceum_inference_operations SOURCES operations/*.cc LINKS

@@ -52,7 +52,7 @@ absl::StatusOr<Characters> ReadAnyFormat(const SourceText& file, Labels labels, 
   // A font starts with its blank.
   if (text.size() > 10 && text.substr(5, 5) == "  1JZ") return ReadHersheyFont(text);
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  text = learning::Trimmed(text);
+  text = Trimmed(text);
   if (text.starts_with('{') || text.starts_with('[')) return ReadStrokeLines(file, labels, context);
   return ReadPixelRows(file, idx_labels, labels, context);
 }
@@ -71,7 +71,7 @@ bool HasRoomFor(size_t characters, Context& context) {
 }
 
 absl::StatusOr<uint32_t> LabelOf(std::string_view text) {
-  text = learning::Trimmed(text);
+  text = Trimmed(text);
   const size_t label =
       text.size() == 1 ? kAlphabet.find(absl::ascii_toupper(text[0])) : std::string_view::npos;
   if (label != std::string_view::npos) return label;

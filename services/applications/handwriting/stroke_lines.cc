@@ -75,7 +75,7 @@ absl::StatusOr<Characters> ReadStrokeLines(const SourceText& file, Labels labels
   Characters characters;
   absl::Status status;
   const auto add = [&](std::string_view value, uint32_t line) {
-    if (!learning::Trimmed(value).empty()) status = Add(value, labels, characters);
+    if (!Trimmed(value).empty()) status = Add(value, labels, characters);
     if (!status.ok()) status = Refusal(file, line, MessageOf(status));
     return status.ok() && !context.ShouldStop(value.size()) &&
            HasRoomFor(characters.size(), context);

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "services/core/input_limits.h"
 #include "services/core/scanner.h"
+#include "services/core/words.h"
 #include "services/games/registry.h"
 #include "services/games/training/training.h"
 #include "services/runtime/source_cache.h"
@@ -17,10 +18,9 @@ constexpr size_t kMaxMoveBytes = 200;
 constexpr size_t kMaxPositionBytes = kMebibyte;
 constexpr double kMaxMoveMilliseconds = 1e9;
 
-std::string_view Trimmed(std::string_view text) {
+std::string_view Bare(std::string_view text) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
-  return {trimmed.data(), trimmed.size()};
+  return Trimmed(text);
 }
 
 absl::StatusOr<std::shared_ptr<const CompiledModel>> ModelFrom(const v1::Source& source,
@@ -90,7 +90,7 @@ absl::StatusOr<OpenGame> Open(const v1::GamePosition& request, bool may_use_tabl
   if (request.position().size() > kMaxPositionBytes)
     return IllegalPosition("a position may be at most 1 MB");
   LYCEUM_ASSIGN_OR_RETURN(PositionPtr position,
-                          game->open({Trimmed(request.position()), options, may_use_tables}));
+                          game->open({Bare(request.position()), options, may_use_tables}));
   LYCEUM_RETURN_IF_ERROR(PlayAll(request.moves(), *position));
   return OpenGame{game, std::move(position), options};
 }
@@ -98,7 +98,7 @@ absl::StatusOr<OpenGame> Open(const v1::GamePosition& request, bool may_use_tabl
 absl::StatusOr<std::string> PlayOne(std::string_view move, Position& position) {
   if (move.size() > kMaxMoveBytes)
     return IllegalMove(fmt::format("a move may be at most {} bytes", kMaxMoveBytes));
-  return position.Play(Trimmed(move));
+  return position.Play(Bare(move));
 }
 
 absl::Status PlayAll(const google::protobuf::RepeatedPtrField<std::string>& moves,

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "services/core/text.h"
+#include "services/core/words.h"
 #include "services/games/game.h"
 
 namespace lyceum::games::pacman {
@@ -132,7 +132,7 @@ std::optional<Direction> ParseDirection(std::string_view text) {
   for (const Direction direction : {kNorth, kSouth, kEast, kWest, kStop}) {
     const std::string_view name =
         kDirectionNames[direction].substr(0, text.size() == 1 ? 1 : SIZE_MAX);
-    if (absl::EqualsIgnoreCase(std::string(text), std::string(name))) return direction;
+    if (EqualsIgnoringCase(text, name)) return direction;
   }
   return std::nullopt;
 }

@@ -15,12 +15,12 @@ namespace {
 absl::Status BadArcs(const std::string& message) { return BadInput("INVALID_ARCS", message); }
 
 absl::Status AddChain(std::string_view chain, bool is_beside_comma, TypedArcs& typed) {
-  const std::string shown = Abbreviate(learning::Trimmed(chain), 80);
+  const std::string shown = Abbreviate(Trimmed(chain), 80);
   if (chain.find("<->") != std::string_view::npos)
     return BadArcs(fmt::format("an arc has one direction, but '{}' has both", shown));
   for (bool points_on = true, is_first = true;; is_first = false) {
     const size_t arrow = std::min(chain.find("->"), chain.find("<-"));
-    const std::string_view name = learning::Trimmed(chain.substr(0, arrow));
+    const std::string_view name = Trimmed(chain.substr(0, arrow));
     if (name.empty()) return BadArcs(fmt::format("an arrow in '{}' lacks a variable", shown));
     const VariableId last(typed.names.size());
     typed.names.emplace_back(name);

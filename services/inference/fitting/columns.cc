@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "services/core/name_index.h"
 #include "services/core/text.h"
-#include "services/inference/networks/names.h"
 #include "services/learning/input/categories.h"
 #include "services/learning/input/cells.h"
 #include "services/learning/input/numbers.h"

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "services/core/errors.h"
+#include "services/core/name_index.h"
 #include "services/core/text.h"
-#include "services/inference/networks/names.h"
 #include "services/inference/networks/network.h"
-#include "services/learning/input/name_index.h"
+#include "services/learning/input/column_index.h"
 
 namespace lyceum::inference {
 
@@ -32,7 +32,7 @@ class NameLookup {
  private:
   std::string_view kind_;
   std::vector<std::string> names_;
-  learning::NameIndex index_;
+  learning::ColumnIndex index_;
 };
 
 inline std::vector<std::string> NamesOfVariables(const Network& network) {

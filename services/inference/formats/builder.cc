@@ -14,8 +14,6 @@
 namespace lyceum::inference {
 namespace {
 
-using learning::Trimmed;
-
 constexpr size_t kBytesPerVariable = 600;
 constexpr size_t kBytesPerState = 100;
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "services/core/name_index.h"
 #include "services/inference/formats/reader.h"
 #include "services/inference/formats/tokens.h"
-#include "services/inference/networks/names.h"
 
 namespace lyceum::inference {
 

@@ -6,10 +6,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "services/core/input_limits.h"
+#include "services/core/name_index.h"
 #include "services/core/text.h"
 #include "services/inference/formats/formats.h"
 #include "services/inference/formats/tokens.h"
-#include "services/inference/networks/names.h"
 #include "services/learning/input/cells.h"
 #include "services/learning/input/formats.h"
 

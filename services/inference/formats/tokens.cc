@@ -6,7 +6,7 @@
 #include "services/core/diagnostics.h"
 #include "services/core/jagged_array.h"
 #include "services/core/text.h"
-#include "services/inference/networks/names.h"
+#include "services/core/words.h"
 
 namespace lyceum::inference {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "services/core/jagged_array.h"
 #include "services/core/text.h"
+#include "services/core/words.h"
 #include "services/inference/formats/builder.h"
 #include "services/inference/formats/formats.h"
 

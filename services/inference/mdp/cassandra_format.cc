@@ -4,18 +4,16 @@
 
 #include "services/core/diagnostics.h"
 #include "services/core/scanner.h"
-#include "services/inference/markov/names.h"
-#include "services/inference/markov/numbers.h"
 #include "services/inference/mdp/cassandra_tables.h"
 #include "services/inference/mdp/formats.h"
+#include "services/inference/reading/names.h"
+#include "services/inference/reading/numbers.h"
 
 namespace lyceum::mdp {
 namespace {
 
-using markov::InvalidModel;
-using markov::IsWord;
-using markov::Names;
-using markov::Quoted;
+using reading::InvalidModel;
+using reading::Names;
 
 constexpr size_t kMaxChoices = 100'000'000;
 
@@ -61,7 +59,7 @@ class CassandraReader {
       diagnostics.Error({&source_, static_cast<uint32_t>(offset)}, MessageOf(status));
       return diagnostics.ToStatus("INVALID_MODEL");
     }
-    LYCEUM_RETURN_IF_ERROR(markov::At(source_.name, Build()));
+    LYCEUM_RETURN_IF_ERROR(reading::At(source_.name, Build()));
     return std::move(model_);
   }
 
@@ -76,14 +74,15 @@ class CassandraReader {
   }
 
   bool Take(std::string_view word) {
-    if (!IsWord(token_, word)) return false;
+    if (!EqualsIgnoringCase(token_, word)) return false;
     Advance();
     return true;
   }
 
   bool AtStatement() const {
     return token_.empty() || next_ == ":" ||
-           (IsWord(token_, "start") && (IsWord(next_, "include") || IsWord(next_, "exclude")));
+           (EqualsIgnoringCase(token_, "start") &&
+            (EqualsIgnoringCase(next_, "include") || EqualsIgnoringCase(next_, "exclude")));
   }
 
   absl::Status Expected(std::string_view what) const {
@@ -94,7 +93,7 @@ class CassandraReader {
   bool TakeKey(std::string_view key) { return next_ == ":" && Take(key) && Take(":"); }
 
   absl::StatusOr<double> TakeNumber() {
-    const std::optional<double> number = markov::ParseFraction(token_);
+    const std::optional<double> number = reading::ParseFraction(token_);
     if (!number) return Expected("a number");
     Advance();
     return *number;
@@ -162,8 +161,8 @@ class CassandraReader {
     if (!Take(":")) return Expected("':'");
     model_.start.clear();
     if (Take("uniform")) return absl::OkStatus();
-    const bool is_row = !is_list && markov::ParseFraction(token_) &&
-                        (markov::ParseFraction(next_) || !states_.Find(token_).ok());
+    const bool is_row = !is_list && reading::ParseFraction(token_) &&
+                        (reading::ParseFraction(next_) || !states_.Find(token_).ok());
     std::vector<bool> is_listed(states_.size);
     while (!is_row && !AtStatement()) {
       LYCEUM_ASSIGN_OR_RETURN(const uint32_t state, states_.Find(token_));
@@ -179,7 +178,7 @@ class CassandraReader {
         model_.start.push_back({state, 1.0 / static_cast<double>(count)});
       }
     }
-    return markov::At("start", NormaliseBranches(model_.start));
+    return reading::At("start", NormaliseBranches(model_.start));
   }
 
   absl::Status ReadRow(ProbabilityTable& table, uint32_t action, uint32_t state, const Axis& to) {
@@ -208,7 +207,7 @@ class CassandraReader {
       table.Set(action, state, column, probability);
       return absl::OkStatus();
     }
-    if (IsWord(token_, "uniform")) return ReadRow(table, action, kAny, to);
+    if (EqualsIgnoringCase(token_, "uniform")) return ReadRow(table, action, kAny, to);
     const bool is_identity = to.size == states_.size && Take("identity");
     if (is_identity) table.Set(action, kAny, kAny, 0);
     for (uint32_t state = 0; state < states_.size && !context_.ShouldStop(); ++state) {

@@ -2,22 +2,22 @@
 
 #include <fmt/core.h>
 
-#include "services/inference/markov/lines.h"
-#include "services/inference/markov/names.h"
-#include "services/inference/markov/numbers.h"
+#include "services/inference/reading/lines.h"
+#include "services/inference/reading/names.h"
+#include "services/inference/reading/numbers.h"
 
 namespace lyceum::mdp {
 namespace {
 
-using markov::InvalidModel;
-using markov::IsWord;
+using reading::InvalidModel;
 
 absl::StatusOr<Model> ReadAnyFormat(const SourceText& source, Context& context) {
-  for (markov::Lines lines(source); lines.Next();) {
-    const std::string_view line = markov::Trimmed(lines.line());
+  for (reading::Lines lines(source); lines.Next();) {
+    const std::string_view line = Trimmed(lines.line());
     if (line.starts_with('{')) return ReadJson(source, context);
-    const std::string_view key = markov::Trimmed(line.substr(0, line.find(':')));
-    if (IsWord(key, "states") || IsWord(key, "actions") || IsWord(key, "values"))
+    const std::string_view key = Trimmed(line.substr(0, line.find(':')));
+    if (EqualsIgnoringCase(key, "states") || EqualsIgnoringCase(key, "actions") ||
+        EqualsIgnoringCase(key, "values"))
       return ReadCassandra(source, context);
   }
   return ReadGrid(source, context);
@@ -38,15 +38,15 @@ absl::StatusOr<Model> ReadModel(const SourceText& source, std::optional<double> 
 }
 
 absl::StatusOr<bool> MeansCosts(std::string_view word) {
-  if (IsWord(word, "cost") || IsWord(word, "costs")) return true;
-  if (IsWord(word, "reward") || IsWord(word, "rewards")) return false;
-  return InvalidModel(fmt::format("values are 'reward' or 'cost', not {}", markov::Quoted(word)));
+  if (EqualsIgnoringCase(word, "cost") || EqualsIgnoringCase(word, "costs")) return true;
+  if (EqualsIgnoringCase(word, "reward") || EqualsIgnoringCase(word, "rewards")) return false;
+  return InvalidModel(fmt::format("values are 'reward' or 'cost', not {}", Quoted(word)));
 }
 
 absl::Status NormaliseBranches(std::span<Branch> branches) {
   std::vector<double> probabilities(branches.size());
   std::ranges::transform(branches, probabilities.begin(), &Branch::probability);
-  LYCEUM_RETURN_IF_ERROR(markov::Normalise(probabilities));
+  LYCEUM_RETURN_IF_ERROR(reading::Normalise(probabilities));
   for (size_t i = 0; i < branches.size(); ++i) branches[i].probability = probabilities[i];
   return absl::OkStatus();
 }

@@ -7,17 +7,15 @@
 
 #include "absl/strings/ascii.h"
 #include "services/core/text.h"
-#include "services/inference/markov/lines.h"
-#include "services/inference/markov/names.h"
-#include "services/inference/markov/numbers.h"
 #include "services/inference/mdp/formats.h"
+#include "services/inference/reading/lines.h"
+#include "services/inference/reading/names.h"
+#include "services/inference/reading/numbers.h"
 
 namespace lyceum::mdp {
 namespace {
 
-using markov::InvalidModel;
-using markov::IsWord;
-using markov::Quoted;
+using reading::InvalidModel;
 
 constexpr uint32_t kMoves = 4;
 
@@ -28,9 +26,8 @@ class GridReader {
   absl::StatusOr<Model> Read(const SourceText& source) && {
     // Settings come first, so that a letter may be explained below the drawing.
     for (const bool wants_settings : {true, false}) {
-      for (markov::Lines lines(source); lines.Next();) {
-        const std::string_view line =
-            markov::Trimmed(lines.line().substr(0, lines.line().find("//")));
+      for (reading::Lines lines(source); lines.Next();) {
+        const std::string_view line = Trimmed(lines.line().substr(0, lines.line().find("//")));
         if (context_.ShouldStop(10 * line.size())) return Model();
         const size_t colon = line.find_first_of(":=");
         if (line.empty() || wants_settings != (colon != std::string_view::npos)) continue;
@@ -57,21 +54,21 @@ class GridReader {
 
  private:
   absl::Status ReadSetting(std::string_view line, size_t colon) {
-    const std::string_view key = markov::Trimmed(line.substr(0, colon));
-    const std::string_view text = markov::Trimmed(line.substr(colon + 1));
-    const std::optional<double> value = markov::ParseFraction(text);
+    const std::string_view key = Trimmed(line.substr(0, colon));
+    const std::string_view text = Trimmed(line.substr(colon + 1));
+    const std::optional<double> value = reading::ParseFraction(text);
     if (!value) return InvalidModel(fmt::format("{} is not a number", Quoted(text)));
     const std::string name(key);
     if (!settings_.insert(key.size() == 1 ? name : absl::AsciiStrToLower(name)).second)
       return InvalidModel(fmt::format("{} is set twice", Quoted(key)));
-    if (IsWord(key, "discount")) {
+    if (EqualsIgnoringCase(key, "discount")) {
       model_.discount = *value;
-    } else if (IsWord(key, "step")) {
+    } else if (EqualsIgnoringCase(key, "step")) {
       step_ = *value;
-    } else if (IsWord(key, "noise")) {
+    } else if (EqualsIgnoringCase(key, "noise")) {
       noise_ = *value;
       if (noise_ < 0 || noise_ > 1) return InvalidModel("the noise is from 0 to 1");
-    } else if (key.size() == 1 && absl::ascii_isalpha(key[0]) && !IsWord(key, "S")) {
+    } else if (key.size() == 1 && absl::ascii_isalpha(key[0]) && !EqualsIgnoringCase(key, "S")) {
       exits_[key[0]] = *value;
     } else {
       return InvalidModel(fmt::format(
@@ -91,10 +88,11 @@ class GridReader {
     const auto state = static_cast<int32_t>(cells_.size());
     model_.grid.cells.push_back(word == "#" ? Grid::kWall : state);
     if (word == "#") return absl::OkStatus();
-    if (IsWord(word, "S")) model_.start.push_back({static_cast<uint32_t>(state), 1});
+    if (EqualsIgnoringCase(word, "S")) model_.start.push_back({static_cast<uint32_t>(state), 1});
     std::optional<double>& exit = cells_.emplace_back();
-    if (word == "." || word == "_" || IsWord(word, "S")) return absl::OkStatus();
-    exit = word.size() == 1 && exits_.contains(word[0]) ? exits_[word[0]] : markov::ParseReal(word);
+    if (word == "." || word == "_" || EqualsIgnoringCase(word, "S")) return absl::OkStatus();
+    exit =
+        word.size() == 1 && exits_.contains(word[0]) ? exits_[word[0]] : reading::ParseReal(word);
     if (exit) return absl::OkStatus();
     return InvalidModel(fmt::format(
         "{} is no cell; a cell is '.', '#', 'S', an exit's reward, or a letter that a line such as "
@@ -112,7 +110,7 @@ class GridReader {
     while (!line.empty()) {
       const std::string_view word = line.substr(0, is_packed ? 1 : line.find_first_of(" \t"));
       LYCEUM_RETURN_IF_ERROR(ReadCell(word));
-      line = markov::Trimmed(line.substr(word.size()));
+      line = Trimmed(line.substr(word.size()));
     }
     const size_t length = grid.cells.size() - before;
     if (before == 0) grid.columns = length;

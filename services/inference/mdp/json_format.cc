@@ -1,23 +1,22 @@
 #include <fmt/core.h>
 
-#include "services/inference/markov/json.h"
-#include "services/inference/markov/names.h"
 #include "services/inference/mdp/formats.h"
+#include "services/inference/reading/json.h"
+#include "services/inference/reading/names.h"
 
 namespace lyceum::mdp {
 namespace {
 
-using markov::At;
-using markov::InvalidModel;
-using markov::Json;
-using markov::Quoted;
+using reading::At;
+using reading::InvalidModel;
+using reading::Json;
 
 class JsonReader {
  public:
   explicit JsonReader(Context& context) : context_(context) {}
 
   absl::StatusOr<Model> Read(const Json& file) && {
-    LYCEUM_RETURN_IF_ERROR(markov::CheckVersion(file));
+    LYCEUM_RETURN_IF_ERROR(reading::CheckVersion(file));
     LYCEUM_RETURN_IF_ERROR(file.ExpectMembers(
         {"version", "comment", "discount", "values", "start", "states", "features"}));
     model_.discount = kNoDiscount;
@@ -135,8 +134,8 @@ class JsonReader {
   }
 
   Context& context_;
-  markov::Names states_;
-  markov::Names actions_;
+  reading::Names states_;
+  reading::Names actions_;
   std::vector<Branch> branches_;
   Model model_;
 };
@@ -144,7 +143,7 @@ class JsonReader {
 }  // namespace
 
 absl::StatusOr<Model> ReadJson(const SourceText& source, Context& context) {
-  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, markov::ParseJson(source, context)));
+  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, reading::ParseJson(source, context)));
   return At(source.name, JsonReader(context).Read(file));
 }
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "services/inference/markov/names.h"
 #include "services/inference/mdp/checker.h"
 #include "services/inference/mdp/evaluation.h"
 #include "services/inference/mdp/undiscounted.h"
+#include "services/inference/reading/names.h"
 
 namespace lyceum::mdp {
 namespace {
@@ -100,7 +100,7 @@ absl::StatusOr<Solution> Solve(const Model& model, const SolverEntry& solver,
   const double goal = is_discounted ? tolerance * (1 - model.discount) * 0.75
                                     : std::min(tolerance / 1e4, LargestSize(model.rewards) / 1e10);
   Iteration iteration(resting.model(), goal, context);
-  const auto name = [&](uint32_t state) { return markov::Quoted(model.state_names[state]); };
+  const auto name = [&](uint32_t state) { return Quoted(model.state_names[state]); };
   if (!is_discounted) {
     if (const std::optional<uint32_t> stuck = MakeProper(iteration.model, iteration.policy)) {
       return Unsolvable(fmt::format("from state {} no policy ends, and the {} never stop",

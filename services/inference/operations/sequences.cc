@@ -2,8 +2,8 @@
 
 #include "lyceum/v1/sequences.pb.h"
 #include "services/core/text.h"
-#include "services/inference/markov/numbers.h"
 #include "services/inference/operations/operations.h"
+#include "services/inference/reading/numbers.h"
 #include "services/inference/sequences/baum_welch.h"
 #include "services/inference/sequences/chain.h"
 #include "services/inference/sequences/model_file.h"
@@ -37,7 +37,7 @@ absl::StatusOr<Model> LoadModel(const v1::Source& source, Context& context) {
 absl::StatusOr<Model> LoadHmm(const v1::Source& source, Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(Model model, LoadModel(source, context));
   if (model.is_hidden() || context.stopped()) return model;
-  return markov::InvalidModel("the model is a chain; an HMM also has emissions, or means");
+  return reading::InvalidModel("the model is a chain; an HMM also has emissions, or means");
 }
 
 template <typename Request>
@@ -158,7 +158,7 @@ absl::StatusOr<v1::SequenceModelResponse> Fit(const v1::FitChainRequest& request
   if (!fitted.never_left.empty()) {
     reply.add_notes(fmt::format("nothing ever follows {}, such as {}, so the chain stays there",
                                 Counted(fitted.never_left.size(), "state"),
-                                markov::Quoted(file.symbols[fitted.never_left[0]])));
+                                Quoted(file.symbols[fitted.never_left[0]])));
   }
   return reply;
 }
@@ -168,7 +168,7 @@ absl::StatusOr<TrainingOptions> OptionsOf(const v1::TrainHmmRequest& request) {
     return BadInput("USAGE", "give either a model to start from, or a number of states");
   LYCEUM_RETURN_IF_ERROR(CheckRange("the number of states", request.states(), kMaxStates));
   LYCEUM_RETURN_IF_ERROR(CheckRange("iterations", request.iterations(), 1e6));
-  LYCEUM_RETURN_IF_ERROR(CheckRange("the tolerance", request.tolerance(), markov::kLargestNumber));
+  LYCEUM_RETURN_IF_ERROR(CheckRange("the tolerance", request.tolerance(), reading::kLargestNumber));
   TrainingOptions options;
   if (request.iterations() > 0) options.iterations = request.iterations();
   if (request.has_tolerance()) options.tolerance = request.tolerance();
@@ -178,7 +178,7 @@ absl::StatusOr<TrainingOptions> OptionsOf(const v1::TrainHmmRequest& request) {
 // Measurements taken for symbols would give a model that is useless, and no error.
 bool LooksMeasured(const Names& symbols) {
   return std::ranges::all_of(symbols.all(),
-                             [](auto& s) { return markov::ParseReal(s).has_value(); }) &&
+                             [](auto& s) { return reading::ParseReal(s).has_value(); }) &&
          std::ranges::any_of(symbols.all(),
                              [](auto& s) { return s.find('.') != std::string::npos; });
 }

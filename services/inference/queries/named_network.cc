@@ -13,8 +13,6 @@
 namespace lyceum::inference {
 namespace {
 
-using learning::Trimmed;
-
 constexpr size_t kShownBytes = 80;
 
 absl::Status BadEvidence(const SourceText& file, const std::string& message) {

@@ -3,9 +3,9 @@
 #include <string_view>
 
 #include "services/core/errors.h"
+#include "services/core/name_index.h"
 #include "services/core/source_text.h"
 #include "services/inference/exact/compiled_network.h"
-#include "services/inference/networks/names.h"
 
 namespace lyceum::inference {
 

@@ -1,7 +1,7 @@
 // The learners that move an estimate towards each step's reward and the estimate after it.
 #include <cmath>
 
-#include "services/inference/markov/numbers.h"
+#include "services/inference/reading/numbers.h"
 #include "services/inference/reinforcement/agent.h"
 
 namespace lyceum::mdp {
@@ -124,8 +124,8 @@ class Linear final : public TemporalDifference {
     for (const Feature& each : features_[move.state]) squares += each.value * each.value;
     for (const Feature& each : features_[move.state]) {
       double& weight = weights_[PlaceOf(move, each)];
-      weight = std::clamp(weight + change * each.value / squares, -markov::kLargestNumber,
-                          markov::kLargestNumber);
+      weight = std::clamp(weight + change * each.value / squares, -reading::kLargestNumber,
+                          reading::kLargestNumber);
     }
   }
 

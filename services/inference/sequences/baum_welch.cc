@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "services/inference/markov/numbers.h"
+#include "services/inference/reading/numbers.h"
 #include "services/inference/sequences/inference.h"
 
 namespace lyceum::sequences {
@@ -90,7 +90,7 @@ double TypicalVariance(const Observations& observations, size_t dimension) {
   double range = sample[sample.size() * 3 / 4] - sample[sample.size() / 4];
   if (range == 0) range = sample.back() - sample.front();
   const double deviation = range > 0 ? range / kQuartileRangeOfNormal : 1;
-  return std::clamp(deviation * deviation, kLeastVariance, markov::kLargestNumber);
+  return std::clamp(deviation * deviation, kLeastVariance, reading::kLargestNumber);
 }
 
 void Maximise(const Statistics& statistics, const Observations& observations, Model& model) {
@@ -109,7 +109,7 @@ void Maximise(const Statistics& statistics, const Observations& observations, Mo
       double& variance = model.variances(state, d);
       model.means(state, d) = statistics.means(d, state);
       variance = std::clamp(statistics.squares(d, state) / statistics.visits(state),
-                            std::min(least, variance), markov::kLargestNumber);
+                            std::min(least, variance), reading::kLargestNumber);
     }
   }
 }

@@ -1,7 +1,7 @@
 #include "services/inference/sequences/fields.h"
 
 #include "absl/strings/ascii.h"
-#include "services/inference/markov/lines.h"
+#include "services/inference/reading/lines.h"
 
 namespace lyceum::sequences {
 namespace {
@@ -54,7 +54,7 @@ void FieldSplitter::Split(std::string_view line, std::vector<std::string_view>& 
     const size_t closing = line[at] == '"' ? line.find('"', at + 1) : std::string_view::npos;
     size_t end = closing == std::string_view::npos ? at : closing;
     while (end < line.size() && !Separates(line[end])) ++end;
-    std::string_view field = markov::Trimmed(line.substr(at, end - at));
+    std::string_view field = Trimmed(line.substr(at, end - at));
     if (field.size() > 1 && field.front() == '"' && field.back() == '"')
       field = field.substr(1, field.size() - 2);
     if (!field.empty() || !Separates(' ')) fields.push_back(field);

@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
-#include "services/inference/markov/names.h"
+#include "services/inference/reading/names.h"
 
 namespace lyceum::sequences {
 
-using markov::Names;
+using reading::Names;
 using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 inline constexpr size_t kMaxStates = 4096;

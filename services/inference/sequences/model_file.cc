@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 
 #include "services/core/text.h"
-#include "services/inference/markov/json.h"
-#include "services/inference/markov/numbers.h"
+#include "services/inference/reading/json.h"
+#include "services/inference/reading/numbers.h"
 
 namespace lyceum::sequences {
 namespace {
 
-using markov::At;
-using markov::InvalidModel;
-using markov::Json;
-using markov::Quoted;
+using reading::At;
+using reading::InvalidModel;
+using reading::Json;
 
 size_t LengthOf(const Json& json) {
   if (json.array() != nullptr) return json.array()->size();
@@ -63,7 +62,7 @@ absl::Status ReadDistribution(const Json& json, const Names& names, std::string_
     LYCEUM_RETURN_IF_ERROR(ForEachNamed(
         json, names, kind, [&](size_t i, const Json& item) { return Store(item, row[i]); }));
   }
-  return markov::Normalise(row);
+  return reading::Normalise(row);
 }
 
 absl::Status ReadNumbers(const Json& json, std::span<double> row) {
@@ -97,7 +96,7 @@ class ModelReader {
   ModelReader(const Json& file, Context& context) : file_(file), context_(context) {}
 
   absl::StatusOr<Model> Read() && {
-    LYCEUM_RETURN_IF_ERROR(markov::CheckVersion(file_));
+    LYCEUM_RETURN_IF_ERROR(reading::CheckVersion(file_));
     LYCEUM_RETURN_IF_ERROR(
         file_.ExpectMembers({"version", "comment", "states", "start", "transitions", "symbols",
                              "emissions", "means", "variances"}));
@@ -194,7 +193,7 @@ class ModelReader {
 
 std::string NamesText(const Names& names) {
   std::vector<std::string> quoted(names.size());
-  std::ranges::transform(names.all(), quoted.begin(), markov::JsonString);
+  std::ranges::transform(names.all(), quoted.begin(), reading::JsonString);
   return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
@@ -202,7 +201,7 @@ std::string TableText(const Names& states, const Matrix& table) {
   std::string text = "{";
   for (size_t state = 0; state < states.size(); ++state) {
     text += fmt::format("{}\n    {}: [{}]", state == 0 ? "" : ",",
-                        markov::JsonString(states[state]), fmt::join(RowOf(table, state), ", "));
+                        reading::JsonString(states[state]), fmt::join(RowOf(table, state), ", "));
   }
   return text + "\n  }";
 }
@@ -210,7 +209,7 @@ std::string TableText(const Names& states, const Matrix& table) {
 }  // namespace
 
 absl::StatusOr<Model> ReadModel(const SourceText& source, Context& context) {
-  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, markov::ParseJson(source, context)));
+  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, reading::ParseJson(source, context)));
   absl::StatusOr<Model> model = At(source.name, ModelReader(file, context).Read());
   return context.stopped() ? Model() : std::move(model);
 }

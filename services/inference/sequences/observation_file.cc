@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "services/core/text.h"
-#include "services/inference/markov/lines.h"
-#include "services/inference/markov/numbers.h"
+#include "services/inference/reading/lines.h"
+#include "services/inference/reading/numbers.h"
 #include "services/inference/sequences/doubts.h"
 #include "services/inference/sequences/fields.h"
 #include "services/inference/sequences/pasted_lists.h"
@@ -16,7 +16,6 @@
 namespace lyceum::sequences {
 namespace {
 
-using markov::Quoted;
 using Split = Layout::Split;
 
 constexpr size_t kMaxHeadingLines = 5;
@@ -85,7 +84,7 @@ class ObservationReader {
 
   // A spreadsheet's "#N/A" is none.
   bool IsComment() const {
-    const std::string_view line = markov::Trimmed(lines_.line());
+    const std::string_view line = Trimmed(lines_.line());
     return (line == "#" || line.starts_with("# ") || line.starts_with("##")) &&
            !IsKnown(fields_[0]);
   }
@@ -98,7 +97,7 @@ class ObservationReader {
   }
 
   bool IsNumber(std::string_view field) const {
-    return markov::ParseReal(field, splitter_.decimal_mark()).has_value();
+    return reading::ParseReal(field, splitter_.decimal_mark()).has_value();
   }
 
   bool IsKnown(std::string_view field) const {
@@ -108,7 +107,7 @@ class ObservationReader {
 
   // NumPy saves the symbol 1 as "1.0", or "1.000e+00".
   std::optional<uint32_t> FindNumber(std::string_view field) const {
-    const std::optional<double> number = markov::ParseReal(field);
+    const std::optional<double> number = reading::ParseReal(field);
     return number ? alphabet_.symbols.FindExactly(fmt::format("{}", *number)) : std::nullopt;
   }
 
@@ -116,7 +115,8 @@ class ObservationReader {
   bool LooksLikeData(std::string_view field) const {
     if (IsKnown(field) || StartsLikeNumber(field)) return true;
     if (!field.empty() && learning::IsMissing(field)) return true;
-    if (alphabet_.is_numeric) return markov::IsWord(field, "inf") || markov::IsWord(field, "-inf");
+    if (alphabet_.is_numeric)
+      return EqualsIgnoringCase(field, "inf") || EqualsIgnoringCase(field, "-inf");
     Suggester suggester(field.substr(0, 100));
     for (const std::string& symbol : alphabet_.symbols.all()) suggester.Consider(symbol);
     return field.size() == 1 || !suggester.Hint().empty();
@@ -126,9 +126,9 @@ class ObservationReader {
   bool FindColumns() {
     columns_.clear();
     for (const std::string& name : layout_.columns) {
-      const auto found =
-          std::ranges::find_if(fields_, [&](auto field) { return markov::IsWord(field, name); });
-      const double number = markov::ParseReal(name).value_or(0);
+      const auto found = std::ranges::find_if(
+          fields_, [&](auto field) { return EqualsIgnoringCase(field, name); });
+      const double number = reading::ParseReal(name).value_or(0);
       if (number >= 1 && number < 1e9) {
         columns_.push_back(static_cast<size_t>(number) - 1);
       } else if (found != fields_.end()) {
@@ -139,7 +139,7 @@ class ObservationReader {
   }
 
   absl::Status ReadHeading() {
-    const markov::Lines top = lines_;
+    const reading::Lines top = lines_;
     if (!FindColumns()) {
       for (size_t i = 0; i < kMaxHeadingLines && Advance(); ++i) {
         has_heading_ = FindColumns();
@@ -153,7 +153,7 @@ class ObservationReader {
     if (layout_.has_header.has_value()) {
       has_heading_ = *layout_.has_header && Advance();
     } else if (!is_open_) {
-      markov::Lines data = top;
+      reading::Lines data = top;
       for (size_t i = 0; i <= kMaxHeadingLines && Advance(); ++i) {
         // A title may mention a number, but a line of data starts with one or has a symbol.
         if (LooksLikeData(fields_[0]) || std::ranges::any_of(fields_, [&](auto field) {
@@ -176,7 +176,7 @@ class ObservationReader {
   bool IsOneColumn() {
     if (columns_.size() != 1 || columns_[0] != 0) return false;
     if (most_fields_ != SIZE_MAX) return most_fields_ == 1;
-    const markov::Lines top = lines_;
+    const reading::Lines top = lines_;
     bool found = false;
     while (!found && Advance()) found = fields_.size() == 1;
     lines_ = top;
@@ -197,7 +197,7 @@ class ObservationReader {
     Observations& seen = file_.observations;
     if (field.empty()) return absl::InvalidArgumentError("a value is missing");
     if (alphabet_.is_numeric) {
-      const std::optional<double> number = markov::ParseReal(field, splitter_.decimal_mark());
+      const std::optional<double> number = reading::ParseReal(field, splitter_.decimal_mark());
       if (!number) return absl::InvalidArgumentError(Quoted(field) + " is not a number up to 1e50");
       seen.numbers.push_back(*number);
       if (splitter_.mark_may_group()) grouping_.See(field, splitter_.decimal_mark());
@@ -363,7 +363,7 @@ class ObservationReader {
   const Layout& layout_;
   Context& context_;
   bool is_open_;  // Any text is a symbol.
-  markov::Lines lines_;
+  reading::Lines lines_;
   FieldSplitter splitter_;
   std::vector<std::string_view> fields_;
   bool follows_blank_ = false;

@@ -6,15 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "absl/strings/ascii.h"
+#include "services/core/words.h"
 
 namespace lyceum::learning {
-
-inline std::string_view Trimmed(std::string_view text) {
-  while (!text.empty() && absl::ascii_isspace(text.front())) text.remove_prefix(1);
-  while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
-  return text;
-}
 
 // Printable, in lower case and with single blanks, so that spellings of one name are equal.
 std::string Folded(std::string_view name);

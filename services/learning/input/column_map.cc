@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "services/core/text.h"
+#include "services/learning/input/column_index.h"
 #include "services/learning/input/encoding.h"
-#include "services/learning/input/name_index.h"
 
 namespace lyceum::learning {
 namespace {
@@ -24,7 +24,7 @@ std::vector<std::string> NamesByPosition(const Schema& schema, size_t count) {
 // Adds the names that it cannot find to `absent`.
 ColumnMap MapByName(const std::vector<std::string>& names, const Schema& schema,
                     std::vector<std::string>& absent) {
-  const NameIndex index(names);
+  const ColumnIndex index(names);
   const auto find = [&](const std::string& name) {
     const std::optional<size_t> found = index.Find(name);
     if (!found) absent.push_back(fmt::format("'{}'", Abbreviate(name, 60)));

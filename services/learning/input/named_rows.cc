@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "services/learning/input/name_index.h"
+#include "services/learning/input/column_index.h"
 
 namespace lyceum::learning {
 
@@ -12,7 +12,7 @@ absl::StatusOr<Table> TableOfNamedRows(std::span<const NamedRow> rows, const Sch
   Table table{.file = "rows", .columns = std::vector<CellColumn>(names.size())};
   LYCEUM_RETURN_IF_ERROR(table.CheckSize(rows.size(), names.size(), context));
   for (size_t i = 0; i < names.size(); ++i) table.columns[i].name = names[i];
-  const NameIndex index(names);
+  const ColumnIndex index(names);
   for (const NamedRow& row : rows) {
     if (context.ShouldStop(names.size())) break;
     table.lines.push_back(table.size() + 1);

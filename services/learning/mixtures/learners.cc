@@ -5,7 +5,7 @@
 #include <array>
 
 #include "services/core/components.h"
-#include "services/learning/input/name_index.h"
+#include "services/learning/input/column_index.h"
 
 namespace lyceum::learning {
 namespace {
@@ -70,7 +70,7 @@ absl::StatusOr<std::vector<GaussianNode>> NodesWith(std::span<const NamedArc> ar
     names[i] = schema.features[variables.numbers[i]].name;
     nodes[i].variable = i;
   }
-  const NameIndex index(names);
+  const ColumnIndex index(names);
   for (const auto& [from, to] : arcs) {
     const std::optional<size_t> parent = index.Find(from);
     const std::optional<size_t> child = index.Find(to);

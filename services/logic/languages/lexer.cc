@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
+#include "services/core/words.h"
 
 namespace lyceum::fol {
 namespace {
@@ -67,8 +68,7 @@ void Lexer::SkipToClosingBracket() {
 }
 
 void Lexer::Expected(std::string_view what, std::string_view hint) {
-  const std::string found =
-      AtEnd() ? "the end of the text" : fmt::format("'{}'", Abbreviate(token_.text, 40));
+  const std::string found = AtEnd() ? "the end of the text" : Quoted(token_.text);
   Fail(token_.at, fmt::format("expected {}, but found {}", what, found), hint);
 }
 

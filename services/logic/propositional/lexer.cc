@@ -3,8 +3,8 @@
 #include <array>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "services/core/text.h"
+#include "services/core/words.h"
 
 namespace lyceum::sat {
 namespace {
@@ -52,8 +52,7 @@ size_t NameLength(std::string_view text) {
 Spelling Classify(std::string_view rest) {
   if (const std::string_view name = rest.substr(0, NameLength(rest)); !name.empty()) {
     for (const Spelling& word : kWords) {
-      if (absl::EqualsIgnoreCase({name.data(), name.size()}, {word.text.data(), word.text.size()}))
-        return {name, word.kind};
+      if (EqualsIgnoringCase(name, word.text)) return {name, word.kind};
     }
     return {name, Printable(name) == name ? kName : kUnknown};
   }

@@ -9,6 +9,7 @@
 #include "services/core/errors.h"
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
+#include "services/core/words.h"
 #include "services/logic/propositional/lexer.h"
 #include "services/logic/propositional/theory.h"
 
@@ -43,8 +44,7 @@ class SentenceReader {
   }
 
   absl::Status Unexpected(std::string_view wanted) const {
-    const std::string found =
-        token_.kind == kEnd ? "the end" : fmt::format("'{}'", Abbreviate(token_.text, 40));
+    const std::string found = token_.kind == kEnd ? "the end" : Quoted(token_.text);
     return Refuse(fmt::format("expected {}, not {}", wanted, found),
                   "the connectives are ! & xor | -> <->, and a comment starts with #");
   }

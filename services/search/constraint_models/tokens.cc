@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
+#include "services/core/words.h"
 
 namespace lyceum::csp {
 namespace {
@@ -121,7 +122,7 @@ void Tokens::Fail(Position at, std::string_view message, std::string_view hint) 
 }
 
 void Tokens::FailExpecting(std::string_view what, std::string_view hint) {
-  const std::string found = AtEnd() ? "the end" : fmt::format("'{}'", Abbreviate(text_, 40));
+  const std::string found = AtEnd() ? "the end" : Quoted(text_);
   Fail(position_, fmt::format("expected {}, found {}", what, found), hint);
 }
 

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "absl/strings/match.h"
 #include "services/core/errors.h"
 #include "services/core/input_limits.h"
 #include "services/core/scanner.h"
 #include "services/core/text.h"
+#include "services/core/words.h"
 #include "services/search/graphs/graph.h"
 #include "services/search/paths/reading.h"
 
@@ -96,9 +96,8 @@ class GraphReader {
   }
 
   absl::Status Unexpected(std::string_view wanted) const {
-    const std::string found = token_.kind == Token::Kind::kEnd
-                                  ? "the end of the line"
-                                  : fmt::format("'{}'", Abbreviate(token_.text, 40));
+    const std::string found =
+        token_.kind == Token::Kind::kEnd ? "the end of the line" : Quoted(token_.text);
     return BadProblem(token_.at, fmt::format("expected {}, not {}", wanted, found),
                       "lines are like 'A -> B 3, C 4', 'A -- B', 'start: A', 'goal: C' and "
                       "'h(A) = 2'; a name with spaces goes in quotes");
@@ -142,8 +141,9 @@ class GraphReader {
     if (Accept("->") || Accept("→") || Accept("-->")) return Links(first, false);
     if (Accept("--") || Accept("<->") || Accept("↔")) return Links(first, true);
     if (Accept("(")) return Estimates(first);
-    const bool is_start = IsWord(first.text, "start");
-    if (is_start || IsWord(first.text, "goal") || IsWord(first.text, "goals")) {
+    const bool is_start = EqualsIgnoringCase(first.text, "start");
+    if (is_start || EqualsIgnoringCase(first.text, "goal") ||
+        EqualsIgnoringCase(first.text, "goals")) {
       if (!Accept(":")) Accept("=");
       do {
         LYCEUM_ASSIGN_OR_RETURN(const Token name, Name());
@@ -228,8 +228,7 @@ class GraphReader {
 std::string Graph::HintFor(std::string_view name) const {
   Suggester suggester(name);
   for (const std::string& known : names) {
-    if (absl::EqualsIgnoreCase(known, {name.data(), name.size()}))
-      return fmt::format("did you mean '{}'?", known);
+    if (EqualsIgnoringCase(known, name)) return fmt::format("did you mean '{}'?", known);
     suggester.Consider(known);
   }
   return suggester.Hint("a node without edges needs a line with its name");

@@ -23,14 +23,14 @@ absl::StatusOr<Grid> ParseHeader(LineReader& lines) {
   int width = 0;
   int height = 0;
   Line line = lines.Next();
-  for (; !IsWord(line.text, "map"); line = lines.Next()) {
+  for (; !EqualsIgnoringCase(line.text, "map"); line = lines.Next()) {
     const std::vector<std::string_view> fields = FieldsOf(line.text.substr(0, 100));
     const auto is = [&](std::string_view key) {
-      return fields.size() == 2 && IsWord(fields[0], key);
+      return fields.size() == 2 && EqualsIgnoringCase(fields[0], key);
     };
     if (is("width") || is("height")) {
       (is("width") ? width : height) = NumberIn<int>(fields[1]).value_or(0);
-    } else if (!is("type") || !IsWord(fields[1], "octile")) {
+    } else if (!is("type") || !EqualsIgnoringCase(fields[1], "octile")) {
       return BadProblem(line.at, "expected 'type octile', 'height N', 'width N' or 'map'");
     }
   }
@@ -103,7 +103,8 @@ absl::StatusOr<std::vector<Scenario>> ParseScenarios(const SourceText& source, c
   LineReader lines(source);
   for (Line line = lines.Next(); !line.text.empty(); line = lines.Next()) {
     if (context.ShouldStop(200) || !context.FitsInMemory(500 * scenarios.size())) return scenarios;
-    if (IsWord(line.text.substr(0, 7), "version") || line.text.starts_with('#')) continue;
+    if (EqualsIgnoringCase(line.text.substr(0, 7), "version") || line.text.starts_with('#'))
+      continue;
     LYCEUM_ASSIGN_OR_RETURN(scenarios.emplace_back(), ParseScenario(line, grid));
   }
   if (scenarios.empty()) return BadProblem(source.name + " has no scenarios");

@@ -57,7 +57,7 @@ class MazeProblem final : public Problem {
   absl::StatusOr<std::vector<CellId>> Targets(const std::string& goal) const {
     const pacman::Maze& maze = scene_.layout.maze;
     std::vector<CellId> targets;
-    if (IsWord(goal, "food")) {
+    if (EqualsIgnoringCase(goal, "food")) {
       ForEachBit<CellId>(scene_.state.pellets, [&](CellId cell) {
         if (!Test(scene_.layout.capsules, cell)) targets.push_back(cell);
       });
@@ -68,7 +68,7 @@ class MazeProblem final : public Problem {
     const int right = maze.width() - 2;
     const int top = maze.height() - 2;
     std::vector<std::string> cells = {goal};
-    if (IsWord(goal, "corners"))
+    if (EqualsIgnoringCase(goal, "corners"))
       cells = {NameOf({1, 1}), NameOf({1, top}), NameOf({right, 1}), NameOf({right, top})};
     for (const std::string& cell : cells) {
       LYCEUM_ASSIGN_OR_RETURN(targets.emplace_back(), OpenCell(cell));

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "services/core/diagnostics.h"
 #include "services/core/errors.h"
 #include "services/core/scanner.h"
@@ -45,10 +44,6 @@ std::vector<std::string_view> FieldsOf(std::string_view text) {
     first += fields.back().size();
   }
   return fields;
-}
-
-bool IsWord(std::string_view text, std::string_view word) {
-  return absl::EqualsIgnoreCase({text.data(), text.size()}, {word.data(), word.size()});
 }
 
 std::optional<Cell> CellIn(std::string_view text) {

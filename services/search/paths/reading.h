@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "services/core/source_text.h"
+#include "services/core/words.h"
 
 namespace lyceum::search {
 
@@ -35,9 +36,6 @@ class LineReader {
 
 // The parts between blanks, commas, semicolons, brackets and quotes.
 std::vector<std::string_view> FieldsOf(std::string_view text);
-
-// In any letter case.
-bool IsWord(std::string_view text, std::string_view word);
 
 template <typename Number>
 std::optional<Number> NumberIn(std::string_view text) {

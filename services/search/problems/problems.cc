@@ -34,7 +34,8 @@ ReadResult ReadProblem(const SourceText& source, Context& context) {
   if (HasArrow(source)) return ReadGraph(source, context);
   const std::vector<std::string_view> fields = FieldsOf(first.text.substr(0, 200));
   const auto has = [&](std::string_view word) {
-    return std::ranges::any_of(fields, [&](std::string_view each) { return IsWord(each, word); });
+    return std::ranges::any_of(
+        fields, [&](std::string_view each) { return EqualsIgnoringCase(each, word); });
   };
   if (has("type") || has("height") || has("width")) return ReadGrid(source, context);
   if (has("version")) return BadProblem(source.name + " holds scenarios; they go with their map");
@@ -53,7 +54,8 @@ absl::StatusOr<Tasks> PoseWith(const Problem& problem, Query query, const std::s
     const std::vector<std::string_view> names = problem.heuristics();
     auto found = std::ranges::find(names, heuristic);
     if (found == names.end())
-      found = std::ranges::find_if(names, [&](auto name) { return IsWord(heuristic, name); });
+      found = std::ranges::find_if(names,
+                                   [&](auto name) { return EqualsIgnoringCase(heuristic, name); });
     if (found == names.end()) return UnknownName("heuristic", heuristic, names);
     query.heuristic = found - names.begin();
   }

@@ -76,7 +76,8 @@ absl::StatusOr<Board> BoardOnOneLine(std::string_view text, int width) {
 
 bool IsHeader(const Line& line) {
   const Fields fields = FieldsOf(line.text.substr(0, std::min(line.text.find('#'), kMaxLineBytes)));
-  return std::ranges::any_of(fields, [](std::string_view field) { return IsWord(field, "tiles"); });
+  return std::ranges::any_of(
+      fields, [](std::string_view field) { return EqualsIgnoringCase(field, "tiles"); });
 }
 
 bool IsTable(const SourceText& source) {
@@ -97,7 +98,7 @@ class PuzzleReader {
     if (text.size() > kMaxLineBytes) return BadProblem("this line is too long for a board");
     const Fields fields = FieldsOf(text);
     if (fields.empty()) return absl::OkStatus();
-    if (IsWord(text.substr(0, 5), "goal:")) {
+    if (EqualsIgnoringCase(text.substr(0, 5), "goal:")) {
       goal_ = {text.substr(5), line.at};
       return absl::OkStatus();
     }
@@ -150,7 +151,7 @@ class PuzzleReader {
     const Fields columns = ColumnsOf(text);
     const auto column_called = [&](std::string_view name) -> size_t {
       const auto has_name = [&](std::string_view column) {
-        return FieldsOf(column).size() == 1 && IsWord(FieldsOf(column)[0], name);
+        return FieldsOf(column).size() == 1 && EqualsIgnoringCase(FieldsOf(column)[0], name);
       };
       return std::ranges::find_if(columns, has_name) - columns.begin();
     };
@@ -194,14 +195,14 @@ bool LooksLikePuzzles(const SourceText& source, std::string_view first_line) {
   const Fields fields = FieldsOf(first_line.substr(0, kMaxLineBytes));
   const size_t tiles = std::ranges::count_if(
       fields, [](auto each) { return TileIn(each.substr(0, each.find('/'))).has_value(); });
-  return (tiles > 0 && 2 * tiles >= fields.size()) || IsWord(first_line.substr(0, 5), "goal:") ||
-         IsTable(source);
+  return (tiles > 0 && 2 * tiles >= fields.size()) ||
+         EqualsIgnoringCase(first_line.substr(0, 5), "goal:") || IsTable(source);
 }
 
 absl::StatusOr<Tiles> ParseGoal(std::string_view text, Shape shape) {
   const Fields fields = FieldsOf(text.substr(0, kMaxLineBytes));
-  const bool is_last = fields.size() == 1 && IsWord(fields[0], "blank-last");
-  if (is_last || (fields.size() == 1 && IsWord(fields[0], "blank-first"))) {
+  const bool is_last = fields.size() == 1 && EqualsIgnoringCase(fields[0], "blank-last");
+  if (is_last || (fields.size() == 1 && EqualsIgnoringCase(fields[0], "blank-first"))) {
     Tiles tiles{};
     std::iota(tiles.begin() + (is_last ? 0 : 1), tiles.begin() + shape.cells() - (is_last ? 1 : 0),
               1);

@@ -1,5 +1,4 @@
 #include "services/inference/networks/graph.h"
-#include "services/inference/networks/names.h"
 #include "tests/support/networks.h"
 
 namespace lyceum::inference {
@@ -49,18 +48,6 @@ TEST(Graph, AColliderOpensWhenItOrADescendantIsObserved) {
   network.is_markov = true;
   EXPECT_THAT(OpenPath(network, Ids{kA}, Ids{kB}, Ids{kC}), ElementsAre(kA, kB));
   EXPECT_THAT(OpenPath(network, Ids{kA}, Ids{kD}, Ids{kC}), IsEmpty());
-}
-
-TEST(NameIndex, IgnoresCaseOnlyWhereThatIsUnambiguous) {
-  for (const int others : {0, 100}) {
-    NameIndex names(std::vector<std::string>{"AA", "Aa", "Rain"});
-    for (int i = 0; i < others; ++i) names.Add(std::to_string(i));
-    EXPECT_FALSE(names.Add("Rain"));
-    EXPECT_EQ(names.Find("Aa"), 1);
-    EXPECT_EQ(names.Find("rAIN"), 2);
-    EXPECT_EQ(names.Find("aa"), std::nullopt);
-    EXPECT_EQ(names.Hint("Rian"), "did you mean 'Rain'?");
-  }
 }
 
 }  // namespace

@@ -11,9 +11,9 @@
 namespace lyceum::learning {
 
 // Finds a column by its name as it is, or else as someone else might spell it.
-class NameIndex {
+class ColumnIndex {
  public:
-  explicit NameIndex(const std::vector<std::string>& names) {
+  explicit ColumnIndex(const std::vector<std::string>& names) {
     for (size_t i = 0; i < names.size(); ++i) exact_.emplace(names[i], i);
     for (size_t i = 0; i < names.size(); ++i) folded_.emplace(Key(names[i]), i);
   }

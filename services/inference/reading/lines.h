@@ -7,18 +7,9 @@
 #include <string_view>
 
 #include "services/core/scanner.h"
+#include "services/core/words.h"
 
-namespace lyceum::markov {
-
-inline std::string_view Trimmed(std::string_view text) {
-  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
-  const auto is_blank = [](char byte) { return byte == ' ' || byte == '\t'; };
-  while (!text.empty() && (is_blank(text.front()) || text.starts_with(kNoBreakSpace)))
-    text.remove_prefix(is_blank(text.front()) ? 1 : kNoBreakSpace.size());
-  while (!text.empty() && (is_blank(text.back()) || text.ends_with(kNoBreakSpace)))
-    text.remove_suffix(is_blank(text.back()) ? 1 : kNoBreakSpace.size());
-  return text;
-}
+namespace lyceum::reading {
 
 // A cursor over the lines of a source, which must outlive it. LF, CRLF and CR each end a line.
 class Lines {
@@ -50,4 +41,4 @@ class Lines {
   size_t number_ = 0;
 };
 
-}  // namespace lyceum::markov
+}  // namespace lyceum::reading

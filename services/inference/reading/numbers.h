@@ -7,7 +7,7 @@
 
 #include "services/core/errors.h"
 
-namespace lyceum::markov {
+namespace lyceum::reading {
 
 // It keeps squares and long sums finite.
 inline constexpr double kLargestNumber = 1e50;
@@ -22,4 +22,4 @@ std::optional<double> ParseFraction(std::string_view text);
 // Divides probabilities by their sum. Refuses a negative one, and a sum that is not nearly 1.
 absl::Status Normalise(std::span<double> probabilities);
 
-}  // namespace lyceum::markov
+}  // namespace lyceum::reading

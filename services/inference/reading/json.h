@@ -11,7 +11,7 @@
 #include "services/core/errors.h"
 #include "services/core/source_text.h"
 
-namespace lyceum::markov {
+namespace lyceum::reading {
 
 struct Json {
   struct Member;
@@ -50,4 +50,4 @@ absl::Status CheckVersion(const Json& file);
 
 std::string JsonString(const std::string& text);
 
-}  // namespace lyceum::markov
+}  // namespace lyceum::reading

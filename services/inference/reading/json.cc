@@ -1,4 +1,4 @@
-#include "services/inference/markov/json.h"
+#include "services/inference/reading/json.h"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
-#include "services/inference/markov/names.h"
-#include "services/inference/markov/numbers.h"
+#include "services/inference/reading/names.h"
+#include "services/inference/reading/numbers.h"
 
-namespace lyceum::markov {
+namespace lyceum::reading {
 namespace {
 
 class TreeBuilder final : public nlohmann::json::json_sax_t {
@@ -91,7 +91,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
 const Json* Json::Find(std::string_view key) const {
   if (object() == nullptr) return nullptr;
   for (const auto& [name, member] : *object()) {
-    if (IsWord(name, key)) return &member;
+    if (EqualsIgnoringCase(name, key)) return &member;
   }
   return nullptr;
 }
@@ -102,7 +102,9 @@ absl::Status Json::ExpectMembers(std::initializer_list<std::string_view> known) 
   for (const auto& member : *object()) {
     if (Find(member.name) != &member.item)
       return InvalidModel(fmt::format("{} appears twice", Quoted(member.name)));
-    if (std::ranges::any_of(known, [&](auto each) { return IsWord(member.name, each); })) continue;
+    if (std::ranges::any_of(known,
+                            [&](auto each) { return EqualsIgnoringCase(member.name, each); }))
+      continue;
     Suggester suggester(member.name);
     for (const std::string_view each : known) suggester.Consider(each);
     return InvalidModel(
@@ -140,4 +142,4 @@ absl::Status CheckVersion(const Json& file) {
 
 std::string JsonString(const std::string& text) { return nlohmann::json(Printable(text)).dump(); }
 
-}  // namespace lyceum::markov
+}  // namespace lyceum::reading

@@ -1,13 +1,13 @@
-#include "services/inference/markov/numbers.h"
+#include "services/inference/reading/numbers.h"
 
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "services/inference/markov/names.h"
+#include "services/inference/reading/names.h"
 
-namespace lyceum::markov {
+namespace lyceum::reading {
 
 std::optional<double> ParseReal(std::string_view text, char decimal_mark) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
@@ -42,4 +42,4 @@ absl::Status Normalise(std::span<double> probabilities) {
   return absl::OkStatus();
 }
 
-}  // namespace lyceum::markov
+}  // namespace lyceum::reading

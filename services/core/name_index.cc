@@ -1,24 +1,20 @@
-#include "services/inference/networks/names.h"
+#include "services/core/name_index.h"
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "services/core/text.h"
+#include "services/core/input_limits.h"
+#include "services/core/words.h"
 
-namespace lyceum::inference {
+namespace lyceum {
 namespace {
 
-constexpr size_t kFewNames = 24;
+constexpr size_t kFewNames = 8;
 constexpr size_t kNamesInHint = 8;
+constexpr size_t kMostCompared = 10'000;
 
 absl::string_view ForAbseil(std::string_view text) { return {text.data(), text.size()}; }
 
 }  // namespace
-
-bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
-  return absl::EqualsIgnoreCase(ForAbseil(a), ForAbseil(b));
-}
 
 NameIndex::NameIndex(std::span<const std::string> names) {
   for (const std::string& name : names) Add(name);
@@ -59,8 +55,8 @@ std::optional<uint32_t> NameIndex::Find(std::string_view name) const {
 
 std::string NameIndex::Hint(std::string_view name) const {
   if (names_.empty()) return "none is declared";
-  Suggester suggester(name);
-  for (const std::string& each : names_) suggester.Consider(each);
+  Suggester suggester(name.substr(0, kMaxTokenBytes));
+  for (size_t i = 0; i < std::min(size(), kMostCompared); ++i) suggester.Consider(names_[i]);
   std::string list = "expected ";
   for (size_t i = 0; i < std::min(names_.size(), kNamesInHint); ++i) {
     if (i > 0) list += i + 1 == names_.size() ? " or " : ", ";
@@ -69,4 +65,4 @@ std::string NameIndex::Hint(std::string_view name) const {
   return suggester.Hint(names_.size() > kNamesInHint ? list + ", ..." : list);
 }
 
-}  // namespace lyceum::inference
+}  // namespace lyceum
