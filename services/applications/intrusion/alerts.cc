@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "services/core/text.h"
-#include "services/inference/markov/lines.h"
+#include "services/inference/reading/lines.h"
 
 namespace lyceum::intrusion {
 namespace {
@@ -32,14 +34,14 @@ const Json& MemberOf(const Json& object, std::string_view key) {
   static const Json none;
   if (!object.is_object()) return none;
   for (auto member = object.begin(); member != object.end(); ++member) {
-    if (markov::IsWord(member.key(), key)) return *member;
+    if (EqualsIgnoringCase(member.key(), key)) return *member;
   }
   return none;
 }
 
 std::string TextOf(const Json& object, std::string_view key) {
   const Json& member = MemberOf(object, key);
-  if (member.is_string()) return Abbreviate(markov::Trimmed(member.get<std::string>()), 200);
+  if (member.is_string()) return Abbreviate(Trimmed(member.get<std::string>()), 200);
   if (member.is_number()) return fmt::to_string(member.get<double>());
   return member.is_boolean() ? member.dump() : "";
 }
@@ -60,17 +62,6 @@ Alert FromEve(const Json& record) {
           .is_unanswered = TextOf(MemberOf(record, "flow"), "pkts_toclient") == "0"};
 }
 
-Alert FromShortForm(const Json& record) {
-  const std::string source = TextOf(record, "source");
-  return {.source = source.empty() ? TextOf(record, "host") : source,
-          .target = TextOf(record, "target"),
-          .port = TextOf(record, "port"),
-          .severity = TextOf(record, "severity"),
-          .category = TextOf(record, "category"),
-          .signature = TextOf(record, "signature"),
-          .is_blocked = markov::IsWord(TextOf(record, "blocked"), "true")};
-}
-
 absl::StatusOr<int> SeverityOf(const std::string& text) {
   static const std::map<std::string, int> words = {
       {"critical", 1}, {"high", 1}, {"medium", 2}, {"low", 3}};
@@ -78,6 +69,39 @@ absl::StatusOr<int> SeverityOf(const std::string& text) {
     return word->second;
   if (int number = 0; absl::SimpleAtoi(text, &number) && number >= 1) return number;
   return Refusal("an alert needs a severity: 1 or high, 2 or medium, 3 or low");
+}
+
+// People type this form, and a slip that was passed over would change the advice.
+absl::StatusOr<Alert> FromShortForm(const Json& record) {
+  static constexpr std::array kMembers = {"source",   "host",      "target",  "port", "severity",
+                                          "category", "signature", "blocked", "time", "timestamp"};
+  for (const auto& [key, value] : record.items()) {
+    if (Contains(kMembers, absl::AsciiStrToLower(key))) continue;
+    return Refusal(fmt::format(R"(an alert has no {}; it has {}, or else EVE's "event_type")",
+                               Quoted(key), fmt::join(kMembers, ", ")));
+  }
+  const std::string source = TextOf(record, "source");
+  const std::string host = TextOf(record, "host");
+  const std::string blocked = absl::AsciiStrToLower(TextOf(record, "blocked"));
+  const Alert alert = {.source = source.empty() ? host : source,
+                       .target = TextOf(record, "target"),
+                       .port = TextOf(record, "port"),
+                       .severity = TextOf(record, "severity"),
+                       .category = TextOf(record, "category"),
+                       .signature = TextOf(record, "signature"),
+                       .is_blocked = blocked == "true"};
+  if (alert.source.empty() && alert.target.empty())
+    return Refusal(R"(an alert needs a "host", "source" or "target", or EVE's "event_type")");
+  if (!source.empty() && !host.empty())
+    return Refusal(R"("host" is another word for "source"; call the attacked one "target")");
+  if (!blocked.empty() && blocked != "true" && blocked != "false")
+    return Refusal(R"("blocked" is true or false)");
+  if (int port = 0; !alert.port.empty() && !absl::SimpleAtoi(alert.port, &port))
+    return Refusal(R"("port" is a number)");
+  // On other tools' scales, a high number is grave.
+  if (SeverityOf(alert.severity).value_or(0) > 4)
+    return Refusal("a severity is from 1, the gravest, to 4; or high, medium or low");
+  return alert;
 }
 
 class AlertReader {
@@ -92,11 +116,11 @@ class AlertReader {
       return Refusal("expected one JSON object on each line, as 'jq -c' writes them");
     const std::string type = TextOf(record, "event_type");
     if (type.empty() && !MemberOf(record, "alert").is_object()) {
-      const Alert alert = FromShortForm(record);
-      if (!alert.source.empty() || !alert.target.empty()) return Add(alert);
-      return Refusal(R"(an alert needs a "host", "source" or "target", or EVE's "event_type")");
+      LYCEUM_ASSIGN_OR_RETURN(const Alert alert, FromShortForm(record));
+      return Add(alert);
     }
-    return type.empty() || markov::IsWord(type, "alert") ? Add(FromEve(record)) : absl::OkStatus();
+    return type.empty() || EqualsIgnoringCase(type, "alert") ? Add(FromEve(record))
+                                                             : absl::OkStatus();
   }
 
   Alerts Finish() && {
@@ -172,13 +196,14 @@ absl::StatusOr<Alerts> Alerts::Read(const SourceText& source, const Site& site,
   AlertReader reader(site, probabilities);
   std::string cut_short;
   size_t records = 0;
-  for (markov::Lines lines(source); lines.Next() && !context.ShouldStop(lines.line().size());) {
-    const std::string_view line = markov::Trimmed(lines.line());
-    if (line.empty() || !context.FitsInMemory(kBytesPerParsedByte * line.size())) continue;
+  for (reading::Lines lines(source); lines.Next() && !context.ShouldStop(lines.line().size());) {
+    const std::string_view line = Trimmed(lines.line());
+    if (line.empty() || line.starts_with('#') || line.starts_with("//")) continue;
+    if (!context.FitsInMemory(kBytesPerParsedByte * line.size())) break;
     const Json record = Json::parse(Printable(line), nullptr, /*allow_exceptions=*/false);
     // A log that is still being written ends in the middle of a line.
     if (record.is_discarded() && records > 0 && source.bytes.ends_with(line) &&
-        !line.ends_with('}')) {
+        std::ranges::count(line, '{') > std::ranges::count(line, '}')) {
       cut_short = lines.Place();
     } else if (const absl::Status status = reader.ReadRecord(record); !status.ok()) {
       return Within(lines.Place(), status);

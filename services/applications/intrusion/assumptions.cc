@@ -6,7 +6,8 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "services/inference/markov/json.h"
+#include "services/core/text.h"
+#include "services/inference/reading/json.h"
 
 namespace lyceum::intrusion {
 namespace shipped {
@@ -16,9 +17,9 @@ std::string_view intrusion_costs();
 
 namespace {
 
-using markov::At;
-using markov::InvalidModel;
-using markov::Json;
+using reading::At;
+using reading::InvalidModel;
+using reading::Json;
 
 struct Bounds {
   double least;
@@ -31,9 +32,9 @@ constexpr Bounds kMoney = {0, 1e15};
 
 absl::Status ReadNumber(const Json& object, const std::string& key, Bounds bounds, double& number) {
   if (object.Find(key) == nullptr) return absl::OkStatus();
-  LYCEUM_ASSIGN_OR_RETURN(number, At(markov::Quoted(key), object.Find(key)->ToReal()));
+  LYCEUM_ASSIGN_OR_RETURN(number, At(Quoted(key), object.Find(key)->ToReal()));
   if (number >= bounds.least && number <= bounds.most) return absl::OkStatus();
-  return InvalidModel(fmt::format("{} must be from {:g} to {:g}, not {:g}", markov::Quoted(key),
+  return InvalidModel(fmt::format("{} must be from {:g} to {:g}, not {:g}", Quoted(key),
                                   bounds.least, bounds.most, number));
 }
 
@@ -89,10 +90,26 @@ absl::Status Amend(const Json& file, Costs& costs) {
   return ReadTable(file, "block_subnet", kMoney, costs.block_subnet);
 }
 
+// A misspelt tag would leave its host at the default loss.
+void NoteUnpricedTags(const Site& site, Costs& costs) {
+  constexpr size_t kMostNotes = 5;
+  std::set<std::string> noted;
+  for (const Host& host : site.hosts) {
+    for (const std::string& tag : host.tags) {
+      if (costs.loss.contains(tag) || costs.block_host.contains(tag)) continue;
+      if (noted.size() == kMostNotes || !noted.insert(tag).second) continue;
+      Suggester suggester(tag);
+      for (const auto& [name, loss] : costs.loss) suggester.Consider(name);
+      costs.notes.push_back(fmt::format("the tag {} has no cost; {}", Quoted(tag),
+                                        suggester.Hint("give it one if it should matter")));
+    }
+  }
+}
+
 template <typename Figures>
 absl::StatusOr<Figures> Amended(Figures figures, const SourceText& source, Context& context) {
-  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, markov::ParseJson(source, context)));
-  LYCEUM_RETURN_IF_ERROR(At(source.name, markov::CheckVersion(file)));
+  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, reading::ParseJson(source, context)));
+  LYCEUM_RETURN_IF_ERROR(At(source.name, reading::CheckVersion(file)));
   LYCEUM_RETURN_IF_ERROR(At(source.name, Amend(file, figures)));
   return figures;
 }
@@ -104,15 +121,21 @@ absl::StatusOr<Probabilities> Probabilities::Read(const std::optional<SourceText
   LYCEUM_ASSIGN_OR_RETURN(
       const Probabilities built_in,
       Amended(Probabilities(), {"", std::string(shipped::intrusion_probabilities())}, context));
-  return file ? Amended(built_in, *file, context) : built_in;
+  if (!file) return Probabilities(built_in);
+  LYCEUM_ASSIGN_OR_RETURN(Probabilities amended, Amended(built_in, *file, context));
+  for (const auto& [way, chance] : amended.ways) {
+    if (!built_in.ways.contains(way)) amended.added_ways.insert(way);
+  }
+  return amended;
 }
 
 absl::StatusOr<Costs> Costs::Read(const std::optional<SourceText>& file, const Site& site,
                                   Context& context) {
   LYCEUM_ASSIGN_OR_RETURN(const Costs built_in,
                           Amended(Costs(), {"", std::string(shipped::intrusion_costs())}, context));
-  if (!file) return Costs(built_in);
-  LYCEUM_ASSIGN_OR_RETURN(Costs costs, Amended(built_in, *file, context));
+  LYCEUM_ASSIGN_OR_RETURN(Costs costs, file ? Amended(built_in, *file, context) : built_in);
+  NoteUnpricedTags(site, costs);
+  if (!file) return costs;
   std::set<std::string> hosts;
   std::set<std::string> subnets;
   for (Place place = 0; place < site.internet(); ++place)
@@ -122,7 +145,7 @@ absl::StatusOr<Costs> Costs::Read(const std::optional<SourceText>& file, const S
     for (const auto& [name, cost] : costs.*table) {
       if (known.contains(name) || (built_in.*table).contains(name)) continue;
       costs.notes.push_back(fmt::format("{} has a cost for {}, which is no {} of the network",
-                                        file->name, markov::Quoted(name), kind));
+                                        file->name, Quoted(name), kind));
     }
   };
   note_unknown(&Costs::loss, hosts, "host or tag");

@@ -22,6 +22,7 @@ struct Probabilities {
   double unexplained = 0;
   double outside = 0;
   Table ways;
+  std::set<std::string> added_ways;  // Those that are not built in.
   double quiet = 1;
   Table source_ratios;
   Table target_ratios;
@@ -36,7 +37,7 @@ struct Costs {
   Table block_host;
   Table block_service;
   Table block_subnet;
-  std::vector<std::string> notes;  // Of names in the file that the site does not have.
+  std::vector<std::string> notes;  // Of names that only one of the file and the site has.
 };
 
 // The entry for `name`, or else the highest of those for `others`, or else the default.

@@ -62,6 +62,22 @@ absl::Status CheckRules(const fol::ClauseSet& rules, fol::Problem& problem) {
   return Refusal("no rule gives Exposed(from, host, service, way)");
 }
 
+// A way that no rule names is a misspelling of one whose probability would stay as it was.
+absl::Status CheckWaysAreUsed(std::set<std::string> ways, const fol::ClauseSet& rules,
+                              const fol::Vocabulary& vocabulary) {
+  for (const fol::InputClause& rule : rules) {
+    for (const fol::Literal& literal : rule.literals) {
+      for (const fol::Term* argument : literal.atom->arguments()) {
+        if (!argument->is_variable())
+          ways.erase(absl::AsciiStrToLower(vocabulary.symbols[argument->head].name));
+      }
+    }
+  }
+  if (ways.empty()) return absl::OkStatus();
+  return Refusal(
+      fmt::format("the probabilities have a way {}, which no rule names", Quoted(*ways.begin())));
+}
+
 void AddFacts(const Site& site, const Alerts& alerts, fol::Vocabulary& vocabulary,
               fol::ClauseSet& clauses) {
   const auto add = [&](const std::string& predicate, std::initializer_list<std::string> names) {
@@ -70,7 +86,7 @@ void AddFacts(const Site& site, const Alerts& alerts, fol::Vocabulary& vocabular
     const int32_t symbol = Predicate(predicate, names.size(), vocabulary);
     clauses.push_back({{{vocabulary.terms.Make(symbol, arguments), true}}, 0});
   };
-  const markov::Names& places = site.places;
+  const reading::Names& places = site.places;
   for (Place place = 0; const Host& host : site.hosts) {
     const std::string& name = places[place++];
     add("In", {name, places[host.subnet]});
@@ -125,7 +141,8 @@ absl::StatusOr<Deductions> Deductions::Make(const std::optional<SourceText>& rul
   fol::Problem& problem = deductions.problem_;
   LYCEUM_ASSIGN_OR_RETURN(problem, fol::ReadProblem(text, context));
   fol::ClauseSet clauses = fol::Clausify(problem, {.definitional = false}, context);
-  LYCEUM_RETURN_IF_ERROR(markov::At(text.main.name, CheckRules(clauses, problem)));
+  LYCEUM_RETURN_IF_ERROR(reading::At(text.main.name, CheckRules(clauses, problem)));
+  LYCEUM_RETURN_IF_ERROR(CheckWaysAreUsed(probabilities.added_ways, clauses, problem.vocabulary));
   if (!context.FitsInMemory(fol::BytesOf(site.permissions.size(), problem.vocabulary)))
     return absl::CancelledError();
   AddFacts(site, alerts, problem.vocabulary, clauses);
@@ -133,7 +150,7 @@ absl::StatusOr<Deductions> Deductions::Make(const std::optional<SourceText>& rul
       fol::Chain(problem, clauses, fol::Direction::kForward, 1, context).proof, problem.vocabulary);
   LYCEUM_RETURN_IF_ERROR(fol::CheckSteps(deductions.proof_, clauses, problem.vocabulary, context));
   if (context.stopped()) return absl::CancelledError();
-  LYCEUM_RETURN_IF_ERROR(markov::At(text.main.name, deductions.Collect(site, probabilities)));
+  LYCEUM_RETURN_IF_ERROR(reading::At(text.main.name, deductions.Collect(site, probabilities)));
   return deductions;
 }
 

@@ -9,15 +9,14 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "services/core/text.h"
-#include "services/inference/markov/json.h"
+#include "services/inference/reading/json.h"
 
 namespace lyceum::intrusion {
 namespace {
 
-using markov::At;
-using markov::InvalidModel;
-using markov::Json;
-using markov::Quoted;
+using reading::At;
+using reading::InvalidModel;
+using reading::Json;
 using Words = std::vector<std::string>;
 
 constexpr int kAddressBits = 128;
@@ -64,7 +63,7 @@ class SiteReader {
  public:
   absl::StatusOr<Site> Read(const Json& file) {
     LYCEUM_RETURN_IF_ERROR(file.ExpectMembers({"version", "subnets", "hosts", "allow", "ports"}));
-    LYCEUM_RETURN_IF_ERROR(markov::CheckVersion(file));
+    LYCEUM_RETURN_IF_ERROR(reading::CheckVersion(file));
     LYCEUM_ASSIGN_OR_RETURN(const Json::Object* hosts, AddPlaces(file, "hosts", kMaxHosts));
     LYCEUM_ASSIGN_OR_RETURN(const Json::Object* subnets, AddPlaces(file, "subnets", kMaxSubnets));
     LYCEUM_RETURN_IF_ERROR(site_.places.Add("internet"));
@@ -93,7 +92,7 @@ class SiteReader {
       return InvalidModel(fmt::format(R"(expected "{}": {{...}}, with 1 to {} names)", kind, most));
     for (const Json::Member& member : *members) {
       for (const char* reserved : {"internet", "any", "default"}) {
-        if (markov::IsWord(member.name, reserved))
+        if (EqualsIgnoringCase(member.name, reserved))
           return InvalidModel(fmt::format("no host or subnet may be called '{}'", reserved));
       }
       LYCEUM_RETURN_IF_ERROR(site_.places.Add(member.name));
@@ -157,7 +156,7 @@ class SiteReader {
     LYCEUM_ASSIGN_OR_RETURN(const Words names, WordsOf(json));
     std::set<Place> places;
     for (const std::string& name : names) {
-      if (markov::IsWord(name, "any")) {
+      if (EqualsIgnoringCase(name, "any")) {
         for (Place zone = site_.hosts.size(); zone <= site_.internet(); ++zone) places.insert(zone);
         continue;
       }
@@ -207,9 +206,10 @@ class SiteReader {
 }  // namespace
 
 std::optional<Address> ParseAddress(const std::string& text) {
-  const std::string full = text.find(':') == std::string::npos ? "::ffff:" + text : text;
-  Address address;
-  if (inet_pton(AF_INET6, full.c_str(), address.data()) != 1) return std::nullopt;
+  Address address = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};  // How IPv6 holds IPv4.
+  if (inet_pton(AF_INET, text.c_str(), &address[12]) != 1 &&
+      inet_pton(AF_INET6, text.c_str(), address.data()) != 1)
+    return std::nullopt;
   return address;
 }
 
@@ -224,7 +224,7 @@ Place Site::PlaceOf(const Address& address) const {
 }
 
 absl::StatusOr<Site> Site::Read(const SourceText& source, Context& context) {
-  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, markov::ParseJson(source, context)));
+  LYCEUM_ASSIGN_OR_RETURN(const Json file, At(source.name, reading::ParseJson(source, context)));
   return At(source.name, SiteReader().Read(file));
 }
 

@@ -11,7 +11,7 @@
 
 #include "services/core/context.h"
 #include "services/core/source_text.h"
-#include "services/inference/markov/names.h"
+#include "services/inference/reading/names.h"
 
 namespace lyceum::intrusion {
 
@@ -55,7 +55,7 @@ struct Site {
   // The host that has it, or else the narrowest subnet, or else the internet.
   Place PlaceOf(const Address& address) const;
 
-  markov::Names places;
+  reading::Names places;
   std::vector<Host> hosts;
   std::set<std::string> services;  // That some host runs.
   std::vector<Permission> permissions;

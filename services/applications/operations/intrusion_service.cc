@@ -54,7 +54,7 @@ void AddRoutes(const Assessment& assessment, Reply& reply) {
 }
 
 void AddReasons(const Assessment& assessment, size_t response, Reply::Response& message) {
-  const markov::Names& places = assessment.site.places;
+  const reading::Names& places = assessment.site.places;
   std::vector<std::pair<double, Place>> changes;
   for (Place host = 0; host < assessment.site.hosts.size(); ++host) {
     message.add_compromised_later(assessment.ChanceLater(host, response));

@@ -130,6 +130,37 @@ TEST(Alerts, TrafficThatWasAnsweredShowsAWayInThatTheDescriptionLacks) {
   EXPECT_EQ(exposures(0).size(), exposures(1).size() - 1);
 }
 
+TEST(Alerts, AHostsNameIsNoAddressEvenIfItLooksHexadecimal) {
+  EXPECT_EQ(RatioOf(kDb, R"({"host": "db", "severity": "high"})"), 2000);
+  EXPECT_THAT(RefusalOf(Example(R"({"host": "443", "severity": 1})")), HasSubstr("'443'"));
+}
+
+TEST(Alerts, SlipsInTheShortFormAreRefused) {
+  for (const auto& [members, words] :
+       {std::pair(R"("dest": "db", "severity": 1)", "has no 'dest'"),
+        std::pair(R"("host": "db", "severity": 1)", "another word"),
+        std::pair(R"("severity": 10)", "1, the gravest"),
+        std::pair(R"("severity": 1, "blocked": "yes")", "true or false"),
+        std::pair(R"("severity": 1, "port": "ssh")", "is a number")}) {
+    EXPECT_THAT(RefusalOf(Example(fmt::format(R"({{"source": "web", {}}})", members))),
+                HasSubstr(words));
+  }
+}
+
+TEST(Alerts, CommentsAreSkippedAndALogMayEndAnywhere) {
+  const std::string line = Eve("192.0.2.10", "203.0.113.9", R"("severity":2)");
+  for (size_t kept = 0; kept <= line.size(); ++kept)
+    EXPECT_EQ(RatioOf(kWeb, "# Monday\n" + line + line.substr(0, kept)), 100) << kept;
+}
+
+TEST(Assumptions, MisspeltTagsAndWaysDoNotPassUnseen) {
+  IncidentFiles files = Example();
+  files.network.bytes.erase(files.network.bytes.find("critical") + 4, 1);
+  EXPECT_THAT(Must(Assess(files)).costs.notes, ElementsAre(HasSubstr("did you mean 'critical'")));
+  files.probabilities = {"p", R"({"ways": {"exploits": 0.9}})"};
+  EXPECT_THAT(RefusalOf(files), HasSubstr("'exploits', which no rule names"));
+}
+
 TEST(Alerts, WhatIsLeftOutIsNoted) {
   const std::string log = "\xEF\xBB\xBF{\"event_type\":\"stats\"}\r\n\r\n" +
                           Eve("10.0.2.99", "198.51.100.1", R"("severity":1)") + R"({"event_ty)";
