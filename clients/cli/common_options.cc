@@ -19,8 +19,9 @@ std::vector<Parameter> AllParameters(const Command& command) {
     all.insert(all.end(),
                {
                    {"--time-limit", "SECONDS",
-                    "CPU time (by default 1800 here); for a move, elapsed time"},
-                   {"--memory-limit", "MB", "Memory; by default three quarters of this machine's"},
+                    "CPU time, by default 1800 here and 60 on a server; for a move, elapsed time"},
+                   {"--memory-limit", "MB",
+                    "By default three quarters of this machine's, or 2048 on a server"},
                    {"--work-limit", "N",
                     "Stop after this many states, nodes or epochs, the same on any machine"},
                    {"--threads", "N", "The most threads to use"},

@@ -78,7 +78,15 @@ absl::StatusOr<const Command*> FindCommand(const std::vector<Command>& commands,
   return found;
 }
 
+// "help plan" is "plan --help".
+void RewriteHelp(std::span<char*> words) {
+  static std::string flag = "--help";
+  if (words.empty() || std::string_view(words[0]) != "help") return;
+  *std::shift_left(words.begin(), words.end(), 1) = flag.data();
+}
+
 absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
+  RewriteHelp(std::span(argv + 1, argv + argc));
   if (argc > 1 && std::string_view(argv[1]) == "serve") return Become("lyceumd", argv + 1);
   if (argc > 1 && std::string_view(argv[1]) == "crawl") return Become("lyceum-crawl", argv + 1);
   std::vector<Command> commands = AllCommands();

@@ -32,9 +32,12 @@ TEST(AccessTest, EveryMethodIsOpenToItsRolesAndNoOther) {
   for (const MethodDescriptor* method : methods) {
     if (method->name() == "SignIn") continue;  // It takes a code instead.
     SCOPED_TRACE(method->full_name());
+    const MessagePtr request = NewMessage(*method->input_type());
+    // Some trainers need no input.
+    if (auto* const run = MutablePart<v1::RunOptions>(*request)) run->set_time_limit_seconds(0.01);
     const auto refusal = [&](const CallOptions& options) {
-      const absl::Status status = lab.server().Invoke(*method, *NewMessage(*method->input_type()),
-                                                      *NewMessage(*method->output_type()), options);
+      const absl::Status status =
+          lab.server().Invoke(*method, *request, *NewMessage(*method->output_type()), options);
       const bool is_refused = absl::IsPermissionDenied(status) || absl::IsUnauthenticated(status) ||
                               absl::IsUnimplemented(status);
       return is_refused ? ReasonOf(status) : "";

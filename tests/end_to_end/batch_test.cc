@@ -292,8 +292,10 @@ TEST_P(ServerBatchTest, CancelStopsWhatIsLeft) {
   WriteTask("a", EndlessTask());
   WriteTask("b", EndlessTask());
   Run("--no-wait");
+  EXPECT_THAT(Shell("lyceum batch delete b").err, HasSubstr("unfinished jobs"));
   EXPECT_EQ(Shell("lyceum batch cancel b").out, "cancelled 2 jobs\n");
   EXPECT_THAT(Shell("lyceum batch report b --wait").out, HasSubstr("default: 2 cancelled"));
+  EXPECT_THAT(Shell("lyceum batch delete b; lyceum batch delete b").err, HasSubstr("no batch 'b'"));
 }
 
 TEST_P(ServerBatchTest, ARefusedJobIsNotSubmittedAndNotFailed) {

@@ -137,6 +137,7 @@ TEST_F(CliTest, TheExampleInEachHelpTextWorks) {
     EXPECT_EQ(Both(parts[1]).status, 0) << parts[1];
   }
   EXPECT_THAT(Shell("lyceum serve --help").out, HasSubstr("LYCEUM_GRPC_PORT"));
+  EXPECT_EQ(Shell("lyceum help game move").out, Shell("lyceum game move --help").out);
 }
 
 TEST_F(CliTest, GameCommandsPrintTheirFixedForms) {

@@ -20,13 +20,17 @@ std::string DefaultName(const std::string& place) {
   return fmt::format("{}-{}", SafeFileName(stem), Sha256(path.native()).substr(0, 6));
 }
 
+absl::Status CheckName(const std::string& name) {
+  if (!name.empty() && name.size() <= 200 && Printable(name) == name) return absl::OkStatus();
+  return BadInput("USAGE", "a batch's name is 1 to 200 bytes of printable text");
+}
+
 // A batch, and the folder for its report.
 class Workspace {
  public:
   static absl::StatusOr<Workspace> Open(const std::string& name, const Arguments& arguments,
                                         Session& session) {
-    if (name.empty() || name.size() > 200 || Printable(name) != name)
-      return BadInput("USAGE", "a batch's name is 1 to 200 bytes of printable text");
+    LYCEUM_RETURN_IF_ERROR(CheckName(name));
     if (arguments.Has("--trace"))
       return BadInput("USAGE", "--trace is for one task: 'lyceum plan'");
     if (arguments.Has("--no-wait")) LYCEUM_RETURN_IF_ERROR(session.Server().status());
@@ -170,6 +174,17 @@ absl::StatusOr<ExitStatus> Cancel(const Arguments& arguments, Session& session) 
   return ExitStatus::kAnswered;
 }
 
+absl::StatusOr<ExitStatus> Delete(const Arguments& arguments, Session& session) {
+  if (!session.has_server())
+    return BadInput("USAGE", "without a server a batch is only its folder, so delete that");
+  const std::string name = arguments.Get("NAME");
+  LYCEUM_RETURN_IF_ERROR(CheckName(name));
+  LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
+  LYCEUM_ASSIGN_OR_RETURN(const size_t count, DeleteFromServer(*server, name));
+  session.PrintLine("deleted " + Counted(count, "job"));
+  return ExitStatus::kAnswered;
+}
+
 }  // namespace
 }  // namespace lyceum::cli::batch
 
@@ -221,7 +236,13 @@ std::vector<Command> BatchCommands() {
        .example = "lyceum batch cancel demo",
        .needs = Command::Needs::kConnection,
        .parameters = {name, out},
-       .run = batch::Cancel}};
+       .run = batch::Cancel},
+      {.name = "batch delete",
+       .summary = "Remove a finished batch's jobs from the server",
+       .example = "lyceum batch delete demo --server localhost:50051",
+       .needs = Command::Needs::kConnection,
+       .parameters = {name},
+       .run = batch::Delete}};
 }
 
 }  // namespace lyceum::cli

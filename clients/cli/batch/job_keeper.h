@@ -50,6 +50,8 @@ class JobKeeper {
 };
 
 std::unique_ptr<JobKeeper> KeepOnServer(Connection& server);
+// Returns how many jobs there were. It deletes none while any is unfinished.
+absl::StatusOr<size_t> DeleteFromServer(Connection& server, const std::string& batch);
 // The journal is in `folder`. Zero workers stand for one a core.
 absl::StatusOr<std::unique_ptr<JobKeeper>> KeepLocally(const fs::path& folder, uint32_t workers);
 

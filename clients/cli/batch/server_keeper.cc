@@ -100,6 +100,19 @@ class ServerKeeper final : public JobKeeper {
     }
   }
 
+  absl::StatusOr<size_t> Delete(const std::string& batch) {
+    LYCEUM_ASSIGN_OR_RETURN(const std::vector<v1::Job> jobs, List(batch, false));
+    if (jobs.empty()) return BadInput("USAGE", fmt::format("you have no batch '{}'", batch));
+    for (const v1::Job& job : jobs) {
+      if (job.state() == v1::JOB_STATE_QUEUED || job.state() == v1::JOB_STATE_RUNNING)
+        return BadInput("USAGE", "the batch has unfinished jobs; wait for them, or cancel it");
+    }
+    LYCEUM_RETURN_IF_ERROR(ForEachAtOnce(jobs.size(), kCallsAtOnce, [&](size_t i) {
+      return AboutJob(v1::DeleteJobRequest(), jobs[i].id());
+    }));
+    return jobs.size();
+  }
+
  private:
   absl::Status AboutJob(auto request, uint64_t id) {
     request.set_id(id);
@@ -175,6 +188,10 @@ class ServerKeeper final : public JobKeeper {
 };
 
 }  // namespace
+
+absl::StatusOr<size_t> DeleteFromServer(Connection& server, const std::string& batch) {
+  return ServerKeeper(server).Delete(batch);
+}
 
 std::unique_ptr<JobKeeper> KeepOnServer(Connection& server) {
   return std::make_unique<ServerKeeper>(server);
