@@ -7,7 +7,6 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "server/log.h"
-#include "server/store/artifacts.h"
 #include "services/core/input_limits.h"
 #include "services/runtime/interactive_limits.h"
 #include "services/runtime/source.h"
@@ -287,10 +286,21 @@ bool Dispatcher::OutgrewLane(const Call& call) {
          call.limits.time_limit_seconds() > kInteractiveSeconds && call.WallSeconds() > 0;
 }
 
+// Of two calls that add to one model, the later starts again from the earlier one's result.
 absl::Status Dispatcher::RunHeavy(Call& call) {
+  constexpr int kMostAttempts = 50;
+  NewestSources newest(*call.request);
+  for (int attempts = 1;; ++attempts) {
+    absl::Status status = RunInWorker(call, newest);
+    if (!absl::IsAborted(status) || attempts == kMostAttempts) return status;
+    call.reply->Clear();
+  }
+}
+
+absl::Status Dispatcher::RunInWorker(Call& call, NewestSources& newest) {
   const std::string& owner = call.caller.name;
   LYCEUM_RETURN_IF_ERROR(gate_.AdmitWork(owner, *call.route.method));
-  LYCEUM_RETURN_IF_ERROR(ResolveSources(database_, owner, *call.request));
+  LYCEUM_RETURN_IF_ERROR(newest.Resolve(database_, owner));
   LYCEUM_RETURN_IF_ERROR(FillInSources(database_, owner, *call.request));
   const Clock::time_point start = Clock::now();
   const absl::Status status = workers_.Run(*call.request, *call.reply,
@@ -305,7 +315,8 @@ absl::Status Dispatcher::RunHeavy(Call& call) {
   if (artifact == nullptr) return absl::OkStatus();
   // What a caller has walked away from must not become the newest version of a name.
   if (call.cancelled) return Cancelled();
-  return database_.Write([&](Transaction& transaction) {
+  return database_.Write([&](Transaction& transaction) -> absl::Status {
+    LYCEUM_RETURN_IF_ERROR(newest.CheckUnchanged(transaction, owner, artifact->stored().name()));
     return CommitArtifact(transaction, blobs_, owner, *artifact);
   });
 }

@@ -12,6 +12,7 @@
 #include "server/config.h"
 #include "server/route.h"
 #include "server/scheduler/worker_pool.h"
+#include "server/store/artifacts.h"
 #include "server/store/blobs.h"
 
 namespace lyceum::server {
@@ -87,6 +88,7 @@ class Dispatcher {
   void RunInteractive(const std::shared_ptr<Call>& call);
   static bool OutgrewLane(const Call& call);
   absl::Status RunHeavy(Call& call);
+  absl::Status RunInWorker(Call& call, NewestSources& newest);
   void Finish(Call& call, const absl::Status& status);
 
   LimitPolicy policy_;

@@ -1,6 +1,8 @@
 #include "clients/cli/output_file.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,7 +10,6 @@
 #include <filesystem>
 
 #include "absl/cleanup/cleanup.h"
-#include "services/core/files.h"
 #include "services/core/text.h"
 
 namespace lyceum::cli {
@@ -59,6 +60,14 @@ absl::Status CheckOutputPath(const std::string& path, const std::vector<std::str
   if (fs::exists(target, ignored) && access(target.c_str(), W_OK) != 0)
     return refusal("it is read-only");
   return absl::OkStatus();
+}
+
+// The folder is what is locked, since the file may not exist yet, and is replaced by another.
+FileDescriptor LockForUpdate(const std::string& path, const Session& session) {
+  if (session.has_server() || path.empty()) return FileDescriptor();
+  FileDescriptor folder(open(TargetOf(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+  flock(folder.number(), LOCK_EX);
+  return folder;
 }
 
 absl::Status WriteOutputFile(const std::string& path, std::string_view bytes) {

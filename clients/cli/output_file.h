@@ -7,11 +7,16 @@
 
 #include "clients/cli/arguments.h"
 #include "clients/cli/session.h"
+#include "services/core/files.h"
 
 namespace lyceum::cli {
 
 // For before the work starts: refuses a place that cannot be written, and any of the `inputs`.
 absl::Status CheckOutputPath(const std::string& path, const std::vector<std::string>& inputs);
+
+// For a command that adds to the file. Until the result is destroyed, other such commands in the
+// same folder wait, so that none overwrites what another has added. A server needs no lock.
+FileDescriptor LockForUpdate(const std::string& path, const Session& session);
 
 // Afterwards, even after a crash, the file is either as it was or holds all of `bytes`.
 absl::Status WriteOutputFile(const std::string& path, std::string_view bytes);

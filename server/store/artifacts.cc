@@ -43,4 +43,31 @@ absl::Status CommitArtifact(Transaction& transaction, const Blobs& blobs, const 
   return absl::OkStatus();
 }
 
+NewestSources::NewestSources(Message& request) : request_(request) {
+  for (v1::Source* source : SourcesOf(request)) {
+    if (source->has_stored() && source->stored().version() == 0)
+      uses_.push_back({source, source->stored()});
+  }
+}
+
+absl::Status NewestSources::Resolve(Sql& sql, const std::string& owner) {
+  for (const Use& use : uses_) *use.source->mutable_stored() = use.stored;
+  LYCEUM_RETURN_IF_ERROR(ResolveSources(sql, owner, request_));
+  for (Use& use : uses_) use.sha256 = use.source->sha256();
+  return absl::OkStatus();
+}
+
+absl::Status NewestSources::CheckUnchanged(Sql& sql, const std::string& owner,
+                                           const std::string& name) const {
+  for (const Use& use : uses_) {
+    if (use.stored.name() != name) continue;
+    const absl::StatusOr<v1::Reference> newest = FindReference(sql, owner, name, 0);
+    if (newest.ok() && newest->sha256() != use.sha256) {
+      return Error(absl::StatusCode::kAborted, "MODEL_CHANGED",
+                   "other calls kept changing the model, so nothing was stored; try again");
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace lyceum::server
