@@ -48,6 +48,11 @@ TEST_F(WeatherTest, AnUpdateIsInPlace) {
   EXPECT_THAT(finished.err, HasSubstr("as forecast at 2024-06-10 23:00"));
 }
 
+TEST_F(WeatherTest, AModelIsDescribed) {
+  EXPECT_THAT(Here("lyceum model describe m").out,
+              AllOf(HasSubstr("weather at Valley, 6 hours ahead"), HasSubstr("learner   linear")));
+}
+
 TEST_F(WeatherTest, AModelFileCanBeUploaded) {
   const std::string file =
       LYCEUM_SOURCE_DIR "/tests/services/applications/weather/format1/bayes.model";
@@ -67,6 +72,7 @@ TEST_F(WeatherTest, MistakesAreNamed) {
            {"train $E/june.csv --station Valley --learner regression", "choose a classifier"},
            {"forecast m --at '2024-05-20 12:00'", "cannot forecast from before"},
            {"forecast m --at '2024-07-20 12:00'", "has no reading"},
+           {"update m <(head -2 $E/june.csv | sed s/2024/2042/)", ":2: '2042-06-01"},
            {"forecast m --at soon", "is not a time"}}) {
     const Finished finished = Here("lyceum weather " + script);
     EXPECT_EQ(finished.status, 2) << script;

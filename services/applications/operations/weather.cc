@@ -14,13 +14,14 @@ namespace {
 using weather::Forecaster;
 using weather::Readings;
 using weather::Spell;
+using weather::Use;
 using Notes = std::vector<std::string>;
 
 absl::StatusOr<Readings> ReadingsFrom(const v1::Source& source, const Readings& known, Notes& notes,
-                                      Context& context) {
+                                      Context& context, Use use = Use::kOnce) {
   LYCEUM_ASSIGN_OR_RETURN(const SourceText file, LoadSource(source, "readings", context));
   if (context.stopped()) return Readings();
-  return weather::ReadReadings(file, known, notes, context);
+  return weather::ReadReadings(file, known, notes, context, use);
 }
 
 // A request's model, and its readings after those that the model remembers.
@@ -31,15 +32,16 @@ struct Inputs {
 };
 
 template <typename Request>
-absl::StatusOr<Inputs> InputsOf(const Request& request, bool needs_readings, Context& context) {
+absl::StatusOr<Inputs> InputsOf(const Request& request, bool needs_readings, Context& context,
+                                Use use = Use::kOnce) {
   Inputs inputs;
   LYCEUM_ASSIGN_OR_RETURN(const SourceText file, LoadSource(request.model(), "model", context));
   if (context.stopped()) return inputs;
   LYCEUM_ASSIGN_OR_RETURN(inputs.forecaster, weather::Load(file));
   inputs.readings = inputs.forecaster.recent;
   if (needs_readings || request.has_readings()) {
-    LYCEUM_ASSIGN_OR_RETURN(
-        inputs.readings, ReadingsFrom(request.readings(), inputs.readings, inputs.notes, context));
+    LYCEUM_ASSIGN_OR_RETURN(inputs.readings, ReadingsFrom(request.readings(), inputs.readings,
+                                                          inputs.notes, context, use));
   }
   return inputs;
 }
@@ -74,11 +76,7 @@ absl::StatusOr<v1::WeatherModelResponse> ReplyWith(const Forecaster& forecaster,
   v1::WeatherModelResponse reply;
   reply.set_outcome(OutcomeSoFar(context));
   LYCEUM_ASSIGN_OR_RETURN(*reply.mutable_model(), MakeArtifact(Save(forecaster), name));
-  reply.set_summary(fmt::format("{}, {} ahead: {}, from {} until {}", forecaster.station().name,
-                                Counted(forecaster.features.question().hours_ahead, "hour"),
-                                forecaster.classifier.predictor->Summary(),
-                                Counted(forecaster.classifier.rows, "hour"),
-                                Spell(forecaster.learnt_until)));
+  reply.set_summary(Summary(forecaster));
   if (scores) *reply.mutable_scores() = ToProto(*scores);
   learning::AddNotes(notes, reply);
   return reply;
@@ -123,16 +121,15 @@ absl::StatusOr<v1::WeatherModelResponse> Train(const v1::TrainWeatherRequest& re
 absl::StatusOr<v1::WeatherModelResponse> Update(const v1::UpdateWeatherRequest& request,
                                                 Context& context) {
   if (!request.name().empty()) LYCEUM_RETURN_IF_ERROR(CheckStoredName(request.name()));
-  LYCEUM_ASSIGN_OR_RETURN(Inputs inputs, InputsOf(request, true, context));
+  LYCEUM_ASSIGN_OR_RETURN(Inputs inputs, InputsOf(request, true, context, Use::kKept));
   if (context.stopped()) return Stopped<v1::WeatherModelResponse>(context);
   LYCEUM_ASSIGN_OR_RETURN(const Forecaster updated,
                           weather::Update(inputs.forecaster, inputs.readings, context));
   LYCEUM_ASSIGN_OR_RETURN(const auto scores, Score(inputs.forecaster, inputs.readings, context));
   if (context.stopped()) return Stopped<v1::WeatherModelResponse>(context);
-  inputs.notes.push_back(
-      fmt::format("it has learnt {} after {}",
-                  Counted(updated.classifier.rows - inputs.forecaster.classifier.rows, "new hour"),
-                  Spell(inputs.forecaster.learnt_until)));
+  inputs.notes.push_back(fmt::format(
+      "it has learnt {}",
+      Counted(updated.classifier.rows - inputs.forecaster.classifier.rows, "new hour")));
   if (scores) inputs.notes.emplace_back("the scores are from before the update");
   return ReplyWith(updated, scores, inputs.notes, request.name(), context);
 }

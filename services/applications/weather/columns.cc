@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "absl/strings/str_replace.h"
 #include "services/applications/weather/readings.h"
@@ -44,17 +45,23 @@ class Finder {
   std::vector<std::string> left_;
 };
 
+bool IsNoReading(std::string_view cell) {
+  return learning::IsMissing(cell) || cell == "M" || cell == "-";
+}
+
+std::optional<double> AnyNumber(std::string_view cell) {
+  const std::optional<double> number = learning::ParseNumber(cell, learning::DecimalMark::kPoint);
+  return number ? number : learning::ParseNumber(cell, learning::DecimalMark::kComma);
+}
+
 bool HoldsNumbers(const CellColumn& cells) {
   constexpr size_t kEnough = 200;
   size_t seen = 0;
   size_t numbers = 0;
   for (size_t row = 0; row < cells.size() && seen < kEnough; ++row) {
-    if (learning::IsMissing(cells[row])) continue;
+    if (IsNoReading(cells[row])) continue;
     ++seen;
-    numbers += learning::ParseNumber(cells[row], learning::DecimalMark::kPoint) ||
-                       learning::ParseNumber(cells[row], learning::DecimalMark::kComma)
-                   ? 1
-                   : 0;
+    numbers += AnyNumber(cells[row]) ? 1 : 0;
   }
   return 2 * numbers > seen;
 }
@@ -68,10 +75,46 @@ absl::Status FindTimes(const Table& table, Finder& finder, Columns& columns) {
     return table.Error(
         "it needs a header with a column 'time', which has times like 2020-04-13 14:00");
   const bool time_has_date =
-      time && table.columns[*time][0].find_first_of("-/.") != std::string_view::npos;
+      time && table.columns[*time][0].find_first_of("-/.") != std::string_view::npos &&
+      !AnyNumber(table.columns[*time][0]);
   columns.time = date && !time_has_date ? *date : time.value_or(0);
-  if (!table.columns[columns.time].Has(':'))
-    columns.time_of_day = time && time != columns.time ? time : hour;
+  columns.time_of_day = time && time != columns.time ? time : hour;
+  return absl::OkStatus();
+}
+
+// A fraction is written with few digits, and must not pass for a moment after the full hour.
+double ToMinute(double days) {
+  constexpr double kMinutes = 24 * 60;
+  return std::round(days * kMinutes) / kMinutes;
+}
+
+// A spreadsheet's cell without a format counts the days from 30 December 1899.
+std::optional<double> SerialDate(std::string_view cell) {
+  constexpr double kDaysUntil1970 = 25'569;
+  const double days = AnyNumber(cell).value_or(0);
+  if (days < 10'000 || days >= 100'000) return std::nullopt;
+  return ToMinute(days - kDaysUntil1970);
+}
+
+// In days. A number is an hour or, if the column has none from 1 on, a spreadsheet's part of a day.
+absl::Status AddTimesOfDay(const Table& table, size_t column, std::vector<double>& times) {
+  const CellColumn& cells = table.columns[column];
+  const bool has_hours =
+      std::ranges::any_of(std::views::iota(size_t{0}, cells.size()),
+                          [&](size_t row) { return AnyNumber(cells[row]) >= 1; });
+  for (size_t row = 0; row < cells.size(); ++row) {
+    std::optional<double> part = AnyNumber(cells[row]);
+    if (part) {
+      part = ToMinute(has_hours ? *part / 24 : *part);
+    } else {
+      part = cells[row] == "24:00" || cells[row] == "24:00:00"
+                 ? 1
+                 : learning::ParseDate(cells[row], learning::DateOrder::kDayFirst);
+    }
+    if (!part || *part < 0 || *part > 1)
+      return table.CellError(column, row, "is not a time of day like 14:00");
+    times[row] += *part;
+  }
   return absl::OkStatus();
 }
 
@@ -127,7 +170,8 @@ absl::StatusOr<Columns> FindColumns(Table& table) {
     return table.Error(fmt::format("it has more than {} measures", kMostMeasures));
   if (!unused.empty())
     table.notes.push_back(Abbreviate(
-        fmt::format("left out for having no numbers: {}", fmt::join(unused, ", ")), 200));
+        fmt::format("columns left out for having few or no numbers: {}", fmt::join(unused, ", ")),
+        200));
   std::ranges::sort(columns.measures, {},
                     [&](size_t i) { return PlainName(table.columns[i].name); });
   if (columns.condition) return columns;
@@ -149,17 +193,14 @@ absl::StatusOr<std::vector<double>> TimesOf(const Table& table, const Columns& c
   std::optional<double> date;
   for (size_t row = 0; row < table.size() && !context.ShouldStop(kEffortOfTime); ++row) {
     if (row == 0 || cells[row] != cells[row - 1]) date = notation.Parse(cells[row]);
+    if (!date) date = SerialDate(cells[row]);
     if (!date || cells[row].find(':') < 3)  // A time of day alone is not enough.
       return table.CellError(columns.time, row, "is not a time like 2020-04-13 14:00");
     times[row] = *date;
-    if (!columns.time_of_day) continue;
-    const std::string_view cell = table.columns[*columns.time_of_day][row];
-    const std::optional<double> hour = learning::ParseNumber(cell, learning::DecimalMark::kPoint);
-    const double part = hour ? *hour / 24 : notation.Parse(cell).value_or(-1);
-    if (part < 0 || part > 1)
-      return table.CellError(*columns.time_of_day, row, "is not a time of day like 14:00");
-    times[row] += part;
   }
+  if (columns.time_of_day &&
+      std::ranges::all_of(times, [](double days) { return days == std::floor(days); }))
+    LYCEUM_RETURN_IF_ERROR(AddTimesOfDay(table, *columns.time_of_day, times));
   return times;
 }
 
@@ -170,7 +211,7 @@ absl::StatusOr<std::vector<float>> NumbersOf(const Table& table, size_t column, 
   std::vector<float> numbers(table.size(), NAN);
   for (size_t row = 0; row < table.size(); ++row) {
     const std::string_view cell = table.columns[column][row];
-    if (learning::IsMissing(cell) || cell == "M" || cell == "-") continue;
+    if (IsNoReading(cell)) continue;
     std::optional<double> number = notation.Parse(cell);
     if (!number && is_direction) number = CompassPoint(cell);
     if (!number || std::abs(*number) > kLargest)

@@ -11,7 +11,7 @@ namespace lyceum::weather {
 
 struct Columns {
   size_t time = 0;
-  std::optional<size_t> time_of_day;  // If `time` has only the date.
+  std::optional<size_t> time_of_day;  // It counts if `time` has only dates.
   std::optional<size_t> station;
   std::optional<size_t> condition;
   std::optional<size_t> precipitation;

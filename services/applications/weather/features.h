@@ -14,6 +14,9 @@ inline constexpr Hour kMemoryHours = 14 * 24;
 // A reading stands in for a gap of up to so many hours.
 inline constexpr Hour kPatience = 3;
 
+// Among the columns of a row.
+inline constexpr Eigen::Index kSeasonFeature = 1;
+
 struct Question {
   uint32_t station = 0;
   Hour hours_ahead = 6;

@@ -38,6 +38,17 @@ struct Cases {
     return data;
   }
 
+  // Until each season has come twice, a learner would take one spell of weather for its climate.
+  // Naive Bayes keeps the season, since it could not count it later.
+  Dataset RowsToLearn(const Features& features, const Readings& readings, Context& context) const {
+    constexpr size_t kNearlyTwoYears = 16'000;
+    Dataset data = Rows(features, readings, readings.conditions.size(), context);
+    if (features.question().has_history != 0 && hours.size() < kNearlyTwoYears &&
+        !context.stopped())
+      data.values.col(kSeasonFeature).setConstant(NAN);
+    return data;
+  }
+
   std::vector<Hour> hours;
   std::vector<uint32_t> outcomes;
   size_t unchanged = 0;
@@ -120,11 +131,27 @@ absl::StatusOr<float> BestSharpness(const learning::Model& classifier, const Dat
   return kChoices[std::ranges::min_element(losses) - losses.begin()];
 }
 
+// Whether new hours are added to its counts. Any other forecaster has to learn all hours again.
+bool IsCounted(const Forecaster& forecaster) {
+  return forecaster.features.question().has_history == 0;
+}
+
+absl::StatusOr<learning::Model> Refit(const learning::Model& old, const Dataset& data,
+                                      Context& context) {
+  LYCEUM_ASSIGN_OR_RETURN(const auto method,
+                          learning::Method::Choose(old.learner->description.name, old.options));
+  LYCEUM_ASSIGN_OR_RETURN(learning::Fitted fitted, method.Fit(data, context));
+  return std::move(fitted.model);
+}
+
 // Notes what the forecaster has now learnt.
 void Remember(const Cases& cases, const Readings& readings, Forecaster& forecaster) {
   const Hour ahead = forecaster.features.question().hours_ahead;
   if (!cases.hours.empty()) forecaster.learnt_until = cases.hours.back() + ahead;
-  forecaster.recent = readings.Between(forecaster.learnt_until - ahead - kMemoryHours, -kBeforeAll);
+  forecaster.recent =
+      IsCounted(forecaster)
+          ? readings.Between(forecaster.learnt_until - ahead - kMemoryHours, -kBeforeAll)
+          : readings;
   forecaster.condition_hours.resize(readings.conditions.size());
   for (const uint32_t outcome : cases.outcomes) ++forecaster.condition_hours[outcome];
 }
@@ -134,7 +161,7 @@ void Remember(const Cases& cases, const Readings& readings, Forecaster& forecast
 absl::StatusOr<Forecaster> Train(const Readings& readings, const Settings& settings,
                                  Context& context) {
   constexpr size_t kUsualBuckets = 5;
-  const std::string learner = settings.learner.empty() ? "bayes" : PlainName(settings.learner);
+  const std::string learner = settings.learner.empty() ? "linear" : PlainName(settings.learner);
   LYCEUM_ASSIGN_OR_RETURN(Question question, QuestionOf(readings, settings));
   question.has_history = learner == "bayes" ? 0 : 1;
   LYCEUM_ASSIGN_OR_RETURN(const auto method, learning::Method::Choose(
@@ -153,8 +180,7 @@ absl::StatusOr<Forecaster> Train(const Readings& readings, const Settings& setti
   Forecaster forecaster{
       .features = Features(question, settings.buckets > 0 ? settings.buckets : kUsualBuckets,
                            readings.Between(kBeforeAll, cases.hours.back()))};
-  const Dataset data =
-      cases.Rows(forecaster.features, readings, readings.conditions.size(), context);
+  const Dataset data = cases.RowsToLearn(forecaster.features, readings, context);
   if (context.stopped()) return Forecaster();
   LYCEUM_ASSIGN_OR_RETURN(learning::Fitted fitted, method.Fit(data, context));
   forecaster.classifier = std::move(fitted.model);
@@ -169,19 +195,27 @@ absl::StatusOr<Forecaster> Train(const Readings& readings, const Settings& setti
 absl::StatusOr<Forecaster> Update(const Forecaster& old, const Readings& readings,
                                   Context& context) {
   const Question& question = old.features.question();
-  if (old.classifier.learner->description.name != "bayes" || question.has_history != 0)
-    return BadInput("CANNOT_UPDATE",
-                    "only naive Bayes takes new readings; train this model again on all of them");
-  const Cases cases(readings, question, old.learnt_until - question.hours_ahead + 1);
-  Forecaster updated{.features = old.features,
-                     .learnt_until = old.learnt_until,
-                     .condition_hours = old.condition_hours,
-                     .sharpness = old.sharpness};
-  const Dataset more = cases.Rows(old.features, readings, readings.conditions.size(), context);
+  const bool is_counted = IsCounted(old);
+  if (!is_counted && Cases(old.recent, question, kBeforeAll).hours.size() < old.classifier.rows)
+    return BadInput("CANNOT_UPDATE", "this model lacks its old readings; train it again on all");
+  const Cases cases(readings, question,
+                    is_counted ? old.learnt_until - question.hours_ahead + 1 : kBeforeAll);
+  Forecaster updated{
+      .features = old.features, .learnt_until = old.learnt_until, .sharpness = old.sharpness};
+  if (is_counted) updated.condition_hours = old.condition_hours;
+  const Dataset data = cases.RowsToLearn(old.features, readings, context);
   if (context.stopped()) return Forecaster();
-  LYCEUM_ASSIGN_OR_RETURN(updated.classifier, learning::Update(old.classifier, more));
+  LYCEUM_ASSIGN_OR_RETURN(updated.classifier, is_counted ? learning::Update(old.classifier, data)
+                                                         : Refit(old.classifier, data, context));
   Remember(cases, readings, updated);
   return updated;
+}
+
+std::string Summary(const Forecaster& forecaster) {
+  return fmt::format("{}, {} ahead: {}, from {} until {}", forecaster.station().name,
+                     Counted(forecaster.features.question().hours_ahead, "hour"),
+                     forecaster.classifier.predictor->Summary(),
+                     Counted(forecaster.classifier.rows, "hour"), Spell(forecaster.learnt_until));
 }
 
 absl::StatusOr<Forecast> Predict(const Forecaster& forecaster, const Readings& readings,

@@ -16,7 +16,7 @@ struct Forecaster {
   const Station& station() const { return recent.stations[features.question().station]; }
 
   Features features;
-  // Its last readings, which later ones are added to: pass them to `ReadReadings` as `known`.
+  // Its readings, or for naive Bayes the last ones. Pass them to `ReadReadings` as `known`.
   Readings recent;
   Hour learnt_until = 0;
   std::vector<uint64_t> condition_hours;  // How often it has had to learn each condition.
@@ -40,7 +40,8 @@ struct Settings {
 absl::StatusOr<Forecaster> Train(const Readings& readings, const Settings& settings,
                                  Context& context);
 
-// Adds to the counts of naive Bayes the hours after those that it has learnt. Buckets stay.
+// Adds to the counts of naive Bayes the hours after those that it has learnt. Any other learner is
+// trained again on all of `readings`. Buckets stay.
 absl::StatusOr<Forecaster> Update(const Forecaster& old, const Readings& readings,
                                   Context& context);
 
@@ -71,6 +72,9 @@ absl::StatusOr<std::optional<Scores>> Score(const Forecaster& forecaster, const 
 // Trains on the first four fifths of the hours, and scores on the rest.
 absl::StatusOr<std::optional<Scores>> ScoreOnLastFifth(const Readings& readings,
                                                        const Settings& settings, Context& context);
+
+// One line on what it forecasts, and from what.
+std::string Summary(const Forecaster& forecaster);
 
 std::string Save(const Forecaster& forecaster);
 absl::StatusOr<Forecaster> Load(const SourceText& file);

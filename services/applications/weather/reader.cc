@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "services/applications/weather/columns.h"
 #include "services/applications/weather/readings.h"
+#include "services/applications/weather/stray_times.h"
 #include "services/core/text.h"
 #include "services/learning/input/formats.h"
 #include "services/learning/input/totals.h"
@@ -117,20 +118,41 @@ absl::StatusOr<std::vector<float>> StationsOf(Table& table, const Columns& colum
   return indices;
 }
 
+absl::Status CheckForStrays(const Table& table, const Columns& columns,
+                            std::span<const double> times, std::span<const Station> known) {
+  std::vector<Hour> hours(times.size());
+  std::ranges::transform(times, hours.begin(), HourOf);
+  std::vector<Hour> known_hours;
+  for (const Station& station : known)
+    known_hours.insert(known_hours.end(), station.hours.begin(), station.hours.end());
+  const std::optional<Stray> stray = FindStray(hours, known_hours);
+  if (!stray) return absl::OkStatus();
+  return table.CellError(
+      columns.time, stray->row,
+      fmt::format("is far from the other readings, which {} {}; correct the date, or leave the row "
+                  "out. After a real pause, give more than two days of readings",
+                  stray->nearest < hours[stray->row] ? "end at" : "start at",
+                  Spell(stray->nearest)));
+}
+
 struct Entry {
   double time;
   std::span<const float> values;
+  uint32_t line;
 };
 
-// Where an hour has several entries, the last one that has a value wins. Returns how many of the
-// new ones shared an hour with another.
-size_t AddEntries(std::vector<Entry> entries, size_t width, Station& station) {
+// Where an hour has several entries, the last one that has a value wins. Notes the line of
+// each new one that shares its hour with an earlier one.
+void AddEntries(std::vector<Entry> entries, size_t width, Station& station,
+                std::vector<uint32_t>& repeats) {
   std::ranges::stable_sort(entries, {}, &Entry::time);
   std::vector<Hour> hours(entries.size());
   std::ranges::transform(entries, hours.begin(),
                          [](const Entry& entry) { return HourOf(entry.time); });
+  for (size_t i = 1; i < hours.size(); ++i) {
+    if (hours[i] == hours[i - 1]) repeats.push_back(entries[i].line);
+  }
   hours.erase(std::ranges::unique(hours).begin(), hours.end());
-  const size_t repeats = entries.size() - hours.size();
   Station joined{.name = station.name};
   std::ranges::set_union(station.hours, hours, std::back_inserter(joined.hours));
   joined.values.setConstant(std::ssize(joined.hours), static_cast<Eigen::Index>(width), NAN);
@@ -142,13 +164,12 @@ size_t AddEntries(std::vector<Entry> entries, size_t width, Station& station) {
     enter(station.hours[row], RowOf(station.values, row));
   for (const Entry& entry : entries) enter(HourOf(entry.time), entry.values);
   station = std::move(joined);
-  return repeats;
 }
 
 }  // namespace
 
 absl::StatusOr<Readings> ReadReadings(const SourceText& file, Readings known,
-                                      std::vector<std::string>& notes, Context& context) {
+                                      std::vector<std::string>& notes, Context& context, Use use) {
   LYCEUM_ASSIGN_OR_RETURN(Table table, learning::ReadTable(file, nullptr, {}, context));
   if (context.stopped()) return Readings();
   learning::DropRowOfTotals(table);
@@ -159,17 +180,22 @@ absl::StatusOr<Readings> ReadReadings(const SourceText& file, Readings known,
   if (context.stopped()) return Readings();
   LYCEUM_ASSIGN_OR_RETURN(const auto stations, StationsOf(table, columns, known.stations));
   LYCEUM_ASSIGN_OR_RETURN(const Matrix values, ValuesOf(table, columns, notations, known));
+  LYCEUM_RETURN_IF_ERROR(CheckForStrays(
+      table, columns, times, use == Use::kKept ? known.stations : std::span<const Station>()));
   std::vector<std::vector<Entry>> entries(known.stations.size());
   for (size_t row = 0; row < table.size(); ++row) {
     if (!std::isnan(stations[row]))
-      entries[static_cast<size_t>(stations[row])].push_back({times[row], RowOf(values, row)});
+      entries[static_cast<size_t>(stations[row])].push_back(
+          {times[row], RowOf(values, row), table.lines[row]});
   }
-  size_t repeats = 0;
+  std::vector<uint32_t> repeats;
   for (size_t i = 0; i < entries.size() && !context.ShouldStop(entries[i].size()); ++i)
-    repeats += AddEntries(std::move(entries[i]), known.columns.size(), known.stations[i]);
-  if (repeats > 0)
-    table.notes.push_back("merged with a later one of the same station and hour: " +
-                          Counted(repeats, "row"));
+    AddEntries(std::move(entries[i]), known.columns.size(), known.stations[i], repeats);
+  if (!repeats.empty()) {
+    table.notes.push_back(
+        fmt::format("merged with another of the same station and hour: {}, from line {}",
+                    Counted(repeats.size(), "row"), std::ranges::min(repeats)));
+  }
   std::ranges::move(table.notes, std::back_inserter(notes));
   return known;
 }

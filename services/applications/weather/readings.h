@@ -54,9 +54,13 @@ struct Readings {
   std::vector<Station> stations;
 };
 
+// Readings that a model is to keep must also follow on from those that it has.
+enum class Use : uint8_t { kOnce, kKept };
+
 // Adds a file's rows to `known`, which keeps its stations and columns unless it has none. Further
 // conditions go to the end. The result means nothing if the context has stopped.
 absl::StatusOr<Readings> ReadReadings(const SourceText& file, Readings known,
-                                      std::vector<std::string>& notes, Context& context);
+                                      std::vector<std::string>& notes, Context& context,
+                                      Use use = Use::kOnce);
 
 }  // namespace lyceum::weather

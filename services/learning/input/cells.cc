@@ -49,9 +49,22 @@ std::string Ungrouped(std::string_view grouped, DecimalMark mark) {
 
 std::optional<double> ParseDayOrTime(const std::string& text, const std::string& day_format) {
   constexpr int kFirstYear = 1000;  // Keeps "1-2-3" from being a date.
-  constexpr std::array kTimeFormats = {
-      "",       " %H:%M:%E*S", "%ET%H:%M:%E*S", "%ET%H:%M:%E*S%Ez", " %H:%M:%E*S%Ez",
-      " %H:%M", "%ET%H:%M",    " %I:%M %p",     " %I:%M:%S %p"};
+  constexpr std::array kTimeFormats = {"",
+                                       " %H:%M:%E*S",
+                                       "%ET%H:%M:%E*S",
+                                       "%ET%H:%M:%E*S%Ez",
+                                       " %H:%M:%E*S%Ez",
+                                       " %H:%M",
+                                       "%ET%H:%M",
+                                       " %I:%M %p",
+                                       " %I:%M:%S %p",
+                                       "%ET%H:%M%Ez",
+                                       " %H:%M%Ez",
+                                       " %H:%M:%E*S UTC",
+                                       ", %H:%M",
+                                       ", %H:%M:%S",
+                                       ", %I:%M %p",
+                                       ", %I:%M:%S %p"};
   const std::span formats(kTimeFormats);
   const bool has_time = text.find(':') != std::string::npos;
   for (const char* time_format : has_time ? formats.subspan(1) : formats.subspan(0, 1)) {
@@ -130,13 +143,14 @@ std::optional<double> ParseNumber(std::string_view cell, DecimalMark mark) {
 
 std::optional<double> ParseDate(std::string_view cell, DateOrder order) {
   constexpr size_t kShortest = 4;
-  constexpr size_t kLongest = 40;
+  constexpr size_t kLongest = 48;
   const size_t digits = cell.find_first_not_of("0123456789");
   if (cell.size() < kShortest || cell.size() > kLongest || digits > 4) return std::nullopt;
-  const std::string text(cell);
+  const std::string text = absl::StrReplaceAll({cell.data(), cell.size()}, {{"\u202f", " "}});
   if (digits == 0) {
-    if (!absl::ascii_isdigit(cell.back())) return std::nullopt;
-    return ParseDayOrTime(text, "%b %d, %Y");
+    if (!absl::ascii_isdigit(cell.back()) && cell.back() != 'M') return std::nullopt;
+    const std::optional<double> date = ParseDayOrTime(text, "%b %d, %Y");
+    return date ? date : ParseDayOrTime(text, "%a, %b %d, %Y");
   }
   const std::string mark(1, cell[digits]);
   if (mark == ":") return ParseDayOrTime("1970-01-01 " + text, "%Y-%m-%d");
@@ -144,13 +158,15 @@ std::optional<double> ParseDate(std::string_view cell, DateOrder order) {
   if (cell.size() < 6 || std::string_view("-/. ").find(mark) == std::string_view::npos)
     return std::nullopt;
   if (digits == 4) return ParseDayOrTime(text, "%Y" + mark + "%m" + mark + "%d");
-  if (absl::ascii_isalpha(cell[digits + 1]))
-    return ParseDayOrTime(text, "%d" + mark + "%b" + mark + "%Y");
-  const bool is_day_first = order == DateOrder::kDayFirst || mark == ".";
-  const std::string days = (is_day_first ? "%d" + mark + "%m" : "%m" + mark + "%d") + mark;
+  const bool names_month = absl::ascii_isalpha(cell[digits + 1]);
+  const bool is_day_first = names_month || order == DateOrder::kDayFirst || mark == ".";
+  const std::string month = names_month ? "%b" : "%m";
+  const std::string days = (is_day_first ? "%d" + mark + month : month + mark + "%d") + mark;
   const std::optional<double> date = ParseDayOrTime(text, days + "%Y");
-  // With other marks, such as "1.2.10", it is as likely a version.
-  return date || mark != "/" ? date : ParseDayOrTime(text, days + "%y");
+  // "1.2.10" is as likely a version, and "10-02-01" may start with its year.
+  const bool may_be_short = names_month || mark == "/" ||
+                            (mark == "." && cell.size() >= 8 && cell[2] == '.' && cell[5] == '.');
+  return date || !may_be_short ? date : ParseDayOrTime(text, days + "%y");
 }
 
 }  // namespace lyceum::learning

@@ -99,20 +99,19 @@ TEST_F(ForecasterTest, AModelSaysNothingOfHoursThatItHasLearnt) {
 }
 
 TEST_F(ForecasterTest, WhatAModelRemembersStandsInForOldReadings) {
-  const Forecaster model = Trained(Log(0, 900), {.learner = "linear"});
-  EXPECT_EQ(Chances(model, Log(900, 901)), Chances(model, Log(0, 901)));
+  for (const char* const learner : {"bayes", "linear"}) {
+    const Forecaster model = Trained(Log(0, 900), {.learner = learner});
+    EXPECT_EQ(Chances(model, Log(900, 901)), Chances(model, Log(0, 901))) << learner;
+  }
 }
 
 TEST_F(ForecasterTest, UpdatesCountEachHourOnce) {
-  const Forecaster start = Trained(Log(0, 400));
+  const Forecaster start = Trained(Log(0, 400), {.learner = "bayes"});
   Forecaster stepwise = Updated(start, Log(300, 401));
   for (Hour hour = 401; hour < 430; ++hour) stepwise = Updated(stepwise, Log(hour - 1, hour + 1));
   EXPECT_TRUE(Save(stepwise) == Save(Updated(start, Log(400, 430))));
   EXPECT_TRUE(Save(stepwise) == Save(Updated(stepwise, Log(0, 430))));
   EXPECT_EQ(stepwise.condition_hours, Trained(Log(0, 430)).condition_hours);
-  EXPECT_EQ(
-      ReasonOf(Update(Trained(Log(0, 400), {.learner = "tree"}), start.recent, context_).status()),
-      "CANNOT_UPDATE");
 }
 
 TEST_F(ForecasterTest, AnUpdateGivesWhatTrainingOnAllGivesIfThereAreNoBuckets) {
@@ -123,17 +122,43 @@ TEST_F(ForecasterTest, AnUpdateGivesWhatTrainingOnAllGivesIfThereAreNoBuckets) {
           fmt::format("{},East,{}\n", Spell(hour), "abz"[Random(hour).Below(hour < 100 ? 2 : 3)]);
     return text;
   };
-  const Settings pure{.is_untempered = true};
-  const std::vector<float> chances =
-      Chances(Updated(Trained(log(0, 100), pure), log(100, 200)), log(200, 201));
-  EXPECT_EQ(chances.size(), 3);
-  EXPECT_THAT(chances,
-              Pointwise(FloatNear(1e-6), Chances(Trained(log(0, 200), pure), log(200, 201))));
+  for (const char* const learner : {"", "bayes", "tree"}) {
+    const Settings pure{.learner = learner, .is_untempered = true};
+    const std::vector<float> chances =
+        Chances(Updated(Trained(log(0, 100), pure), log(100, 600)), log(600, 601));
+    EXPECT_EQ(chances.size(), 3);
+    EXPECT_THAT(chances,
+                Pointwise(FloatNear(1e-6), Chances(Trained(log(0, 600), pure), log(600, 601))))
+        << learner;
+  }
+}
+
+// Rare showers, and many measures that all say the same about them.
+TEST_F(ForecasterTest, TheDefaultBeatsAConstantForecastOfRareRain) {
+  std::string text = "time,precipitation,a,b,c,d,e,f\n";
+  Random random(1);
+  double damp = 0;
+  for (Hour hour = 0; hour < 4000; ++hour) {
+    damp = 0.95 * damp + (random.Below(201) - 100.0) / 200;
+    text += fmt::format("{},{}", Spell(hour), damp > 0.8 && random.Below(3) == 0 ? 1 : 0);
+    for (int i = 0; i < 6; ++i) text += fmt::format(",{:.2f}", damp + random.Below(10) / 100.0);
+    text += "\n";
+  }
+  const Scores scores = Must(ScoreOnLastFifth(Read(text), {}, context_)).value_or(Scores());
+  EXPECT_LT(scores.log_loss, scores.commonest_log_loss);
+  EXPECT_GT(scores.accuracy, scores.commonest_accuracy - 0.005);
+  EXPECT_GT(scores.accuracy, scores.same_as_now);
+}
+
+TEST_F(ForecasterTest, AModelWithoutItsOldReadingsIsNotUpdated) {
+  Forecaster model = Trained(Log(0, 400));
+  model.recent = model.recent.Between(100, 400);
+  EXPECT_EQ(ReasonOf(Update(model, model.recent, context_).status()), "CANNOT_UPDATE");
 }
 
 TEST_F(ForecasterTest, AHugeMLeavesEachConditionItsShare) {
-  const Forecaster model =
-      Trained(Log(0, 3000), {.options = {{"m", "100000000"}}, .is_untempered = true});
+  const Forecaster model = Trained(
+      Log(0, 3000), {.learner = "bayes", .options = {{"m", "100000000"}}, .is_untempered = true});
   EXPECT_THAT(Chances(model, Log(3000, 3001)), Pointwise(FloatNear(0.03), {0.5, 0.25, 0.25}));
 }
 
@@ -157,7 +182,7 @@ TEST_F(ForecasterTest, WindIsBinnedByDirectionAndSpeedTogether) {
 
 TEST_F(ForecasterTest, AModelWithAnyByteChangedIsRefusedOrWorks) {
   const FileFrame frame{.magic = "LYCEUM WEATHER\r\n", .format = 1};
-  const SourceText file{"model", Save(Trained(Log(0, 20)))};
+  const SourceText file{"model", Save(Trained(Log(0, 20), {.learner = "bayes"}))};
   const std::string body(Must(frame.BodyOf(file)));
   size_t refused = 0;
   for (size_t i = 0; i < body.find("LYCEUM MODEL"); ++i) {

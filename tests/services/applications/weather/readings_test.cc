@@ -14,10 +14,10 @@ using testing::IsNan;
 
 constexpr Hour kNewYear = 50 * 365 * 24 + 12 * 24;  // 2020, after twelve leap days.
 
-absl::StatusOr<Readings> Read(const std::string& text, Readings known = {}) {
+absl::StatusOr<Readings> Read(const std::string& text, Readings known = {}, Use use = Use::kOnce) {
   std::vector<std::string> notes;
   Context context;
-  return ReadReadings({"file", text}, std::move(known), notes, context);
+  return ReadReadings({"file", text}, std::move(known), notes, context, use);
 }
 
 std::string Bytes(const std::string& text) {
@@ -54,6 +54,29 @@ TEST(Readings, AreTheSameHoweverTheFileIsSpelt) {
     EXPECT_EQ(Bytes(text), Bytes(kClean)) << text;
 }
 
+TEST(Readings, HaveTimesAsSpreadsheetsWriteThem) {
+  const auto hour_of = [](const std::string& header, const std::string& cells) {
+    return Must(Read(header + "\tcondition\n" + cells + "\tfog\n")).stations.at(0).hours.at(0);
+  };
+  constexpr Hour kExpected = kNewYear + 12 * 24 + 16;
+  for (const char* const time :
+       {"13.01.20 16:00", "13-Jan-20 16:00", "Jan 13, 2020 4:00 PM", "1/13/2020, 4:00:00 PM",
+        "1/13/20 4:00\u202fPM", "Monday, January 13, 2020 16:00", "2020-01-13T16:00Z",
+        "2020-01-13 17:00+01:00", "2020-01-13 16:00:00 UTC", "43843.66667", "43843,66667"})
+    EXPECT_EQ(hour_of("time", time), kExpected) << time;
+  for (const char* const cells :
+       {"13-Jan-20\t16:00", "2020-01-13 00:00:00\t16:00", "43843\t0.666667", "13.01.20\t16"})
+    EXPECT_EQ(hour_of("date\ttime", cells), kExpected) << cells;
+  EXPECT_EQ(hour_of("date\ttime", "2019-12-31\t24:00"), kNewYear);
+}
+
+TEST(Readings, KeepAMeasureThatIsMostlyMarkedAsMissing) {
+  const Readings readings =
+      Must(Read("time,condition,gust\n2020-01-01 00:00,fog,M\n2020-01-01 01:00,fog,-\n"
+                "2020-01-01 02:00,fog,9\n"));
+  EXPECT_EQ(readings.columns.back(), "gust");
+}
+
 TEST(Readings, CountFromTheNextFullHourWhereTheLatestValueWins) {
   const Readings readings =
       Must(Read("time,condition,pressure\n2020-01-01 00:53,rain,\n2020-01-01 "
@@ -70,6 +93,37 @@ TEST(Readings, WithoutConditionsAreWetOrDry) {
   const Readings readings = Must(Read("time,precip\n2020-01-01 00:00,0.2\n2020-01-01 01:00,0\n"));
   EXPECT_THAT(readings.conditions, ElementsAre("dry", "wet"));
   EXPECT_EQ(readings.stations.at(0).Value(kCondition, kNewYear), 1);
+}
+
+std::string Rows(Hour first, Hour count) {
+  std::string rows;
+  for (Hour hour = first; hour < first + count; ++hour) rows += Spell(hour) + ",fog\n";
+  return rows;
+}
+
+TEST(Readings, WithAMistypedDateAreRefusedWithItsLine) {
+  for (const std::string date : {"2202-01-03", "1020-01-03", "2021-01-03", "2020-10-03"}) {
+    const std::string text =
+        "time,condition\n" + Rows(kNewYear, 50) + date + " 02:00,fog\n" + Rows(kNewYear + 51, 50);
+    EXPECT_THAT(MessageOf(Read(text).status()), HasSubstr("file:52: '" + date));
+  }
+}
+
+TEST(Readings, ThatAModelKeepsMustFollowItsOwn) {
+  constexpr Hour kYear = 365 * 24;
+  const Readings known = Must(Read("time,condition\n" + Rows(kNewYear, 100)));
+  const auto add = [&](Hour first, Hour count, Use use) {
+    return Read("time,condition\n" + Rows(kNewYear + first, count), known, use).status();
+  };
+  EXPECT_THAT(MessageOf(add(kYear, 1, Use::kKept)), HasSubstr("end at 2020-01-05 03:00"));
+  EXPECT_THAT(MessageOf(add(180 * kYear, 500, Use::kKept)), HasSubstr("file:2: "));
+  EXPECT_TRUE(add(kYear, 1, Use::kOnce).ok());
+  EXPECT_TRUE(add(kYear, 100, Use::kKept).ok());
+  EXPECT_TRUE(add(kYear / 12, 1, Use::kKept).ok());
+}
+
+TEST(Readings, MayPauseForYears) {
+  EXPECT_TRUE(Read("time,condition\n" + Rows(0, 100) + Rows(90'000, 1000)).ok());
 }
 
 TEST(Readings, AreRefusedWithTheCause) {

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from lyceum.requests import Options, _options
+from lyceum.requests.fields import Options, spelt_options
 from lyceum.sources import File, Model, model_source, source
 from lyceum.v1 import weather_pb2
 from lyceum.v1.common_pb2 import RunOptions
@@ -15,13 +15,13 @@ def train_weather(readings: File, station: str = "", *, hours: int = 0, change_h
     """Learns to forecast a station's condition, and scores that on later hours."""
     return weather_pb2.TrainWeatherRequest(
         readings=source(readings), station=station, hours_ahead=hours, change_hours=change_hours,
-        buckets=buckets, learner=learner, options=_options(options), untempered=untempered,
+        buckets=buckets, learner=learner, options=spelt_options(options), untempered=untempered,
         test_readings=None if test_readings is None else source(test_readings), name=name, run=run)
 
 
 def update_weather(model: Model, readings: File, *, name: str | None = None,
                    run: RunOptions | None = None) -> weather_pb2.UpdateWeatherRequest:
-    """Adds new readings to naive Bayes. A model that is given by name gets its next version."""
+    """Adds new readings to a model. A model that is given by name gets its next version."""
     old = model_source(model)
     return weather_pb2.UpdateWeatherRequest(
         model=old, readings=source(readings), name=old.stored.name if name is None else name,

@@ -25,7 +25,7 @@ const EXAMPLE = {
   station: "Valley",
   hours: "6",
   change: "6",
-  learner: "bayes",
+  learner: "linear",
   options: {} as Record<string, string>,
 };
 type Training = typeof EXAMPLE;
