@@ -1,4 +1,4 @@
-// One character in a PNG: dark on light, light on dark, or of any colour on nothing.
+// One character in a PNG, on paper or on nothing.
 #include <fmt/core.h>
 #include <png.h>
 
@@ -7,18 +7,21 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "services/applications/handwriting/formats.h"
+#include "services/applications/handwriting/photo.h"
 #include "services/core/text.h"
-#include "services/learning/data/matrix.h"
 
 namespace lyceum::handwriting {
 namespace {
 
 constexpr uint64_t kMostPixels = 25'000'000;
+constexpr uint64_t kBytesToSearch = 40;  // For each pixel of the photo.
 constexpr int kWhite = 255;
-constexpr int kLeastContrast = 24;
+constexpr int kClearContrast = 96;
 
 struct Pixel {
-  uint8_t tone;
+  int tone() const { return (colours[0] + 2 * colours[1] + colours[2]) / 4; }
+
+  std::array<uint8_t, 3> colours;
   uint8_t alpha;
 };
 
@@ -30,59 +33,42 @@ int Backdrop(std::span<const Pixel> pixels) {
   size_t opaque = 0;
   for (const Pixel pixel : pixels) {
     if (pixel.alpha < kWhite / 2) continue;
-    ++counts[pixel.tone];
+    ++counts[pixel.tone()];
     ++opaque;
   }
   int median = 0;
   for (size_t below = counts[0]; 2 * below < opaque;) below += counts[++median];
   size_t contrasting = 0;
   for (int tone = 0; tone <= kWhite; ++tone)
-    contrasting += std::abs(tone - median) > 4 * kLeastContrast ? counts[tone] : 0;
+    contrasting += std::abs(tone - median) > kClearContrast ? counts[tone] : 0;
   if (10 * opaque > 9 * pixels.size()) return median;
   if (contrasting <= opaque / kPixelsPerStray) return median > kWhite / 2 ? 0 : kWhite;
   // A little of two tones is ink, and the marks of a white eraser.
   return 2 * opaque > pixels.size() ? median : kWhite;
 }
 
-// Paper is what most of the image and of its border have. A close call goes to dark on light.
-bool HasLightPaper(std::span<const float> tones, size_t width, float middle) {
-  const auto is_light = [&](float tone) { return tone > middle; };
-  size_t border = 0;
-  size_t light_border = 0;
-  const auto look = [&](size_t first, size_t step, size_t end) {
-    for (size_t i = first; i < end; i += step, ++border) light_border += is_light(tones[i]) ? 1 : 0;
-  };
-  look(0, 1, width);
-  look(tones.size() - width, 1, tones.size());
-  look(0, width, tones.size());
-  look(width - 1, width, tones.size());
-  const auto light = static_cast<double>(std::ranges::count_if(tones, is_light));
-  return light / tones.size() + static_cast<double>(light_border) / border > 0.7;
-}
-
-// False if there is no ink. Light may be uneven, so each tile has a paper of its own, and tones
-// near that, such as ruled lines, become 0.
-bool TurnToInk(std::vector<float>& tones, size_t width) {
-  constexpr float kFaintest = 0.35F;
-  constexpr float kFullest = 0.8F;
-  constexpr float kDeepestShadow = 0.35F;  // Of the way from the ink to the best-lit paper.
-  constexpr size_t kTilesAcross = 8;
-  constexpr size_t kLeastTile = 32;
-  const auto [darkest, lightest] = std::ranges::minmax(tones);
-  if (lightest - darkest < kLeastContrast) return false;
-  const float ink = HasLightPaper(tones, width, (darkest + lightest) / 2) ? darkest : lightest;
-  auto image = learning::Matrix::Map(tones.data(), std::ssize(tones) / width, width).array();
-  image = (image - ink).abs() / (lightest - darkest);
-  const auto side = static_cast<Eigen::Index>(std::max(kLeastTile, width / kTilesAcross));
-  for (Eigen::Index y = 0; y < image.rows(); y += side) {
-    for (Eigen::Index x = 0; x < image.cols(); x += side) {
-      auto tile =
-          image.block(y, x, std::min(side, image.rows() - y), std::min(side, image.cols() - x));
-      const float paper = std::max(tile.maxCoeff(), kDeepestShadow);
-      tile = ((1 - kFaintest - tile / paper) / (kFullest - kFaintest)).max(0).min(1);
+// Without transparency, and with each square of pixels averaged if the image is large.
+Photo PhotoOf(std::span<const Pixel> pixels, size_t width) {
+  const int backdrop = Backdrop(pixels);
+  const size_t height = pixels.size() / width;
+  const size_t square = (std::max(width, height) - 1) / Photo::kLongestSide + 1;
+  Photo photo{.width = (width - 1) / square + 1};
+  for (size_t top = 0; top < height; top += square) {
+    for (size_t left = 0; left < width; left += square) {
+      std::array<uint64_t, 3> sums{};
+      uint64_t weight = 0;
+      for (size_t y = top; y < std::min(top + square, height); ++y) {
+        for (const Pixel pixel : pixels.subspan(y * width + left, std::min(square, width - left))) {
+          for (size_t i = 0; i < sums.size(); ++i)
+            sums[i] += pixel.colours[i] * pixel.alpha + backdrop * (kWhite - pixel.alpha);
+          weight += kWhite;
+        }
+      }
+      for (size_t i = 0; i < sums.size(); ++i)
+        photo.colours[i].push_back(sums[i] / std::max<uint64_t>(weight, 1));
     }
   }
-  return true;
+  return photo;
 }
 
 }  // namespace
@@ -102,20 +88,17 @@ absl::StatusOr<Picture> ReadPng(const SourceText& file, Context& context) {
                    fmt::format("a PNG may have {} pixels, and this has {} by {}", kMostPixels,
                                image.width, image.height));
   }
-  if (!context.FitsInMemory(size * (sizeof(Pixel) + sizeof(float)))) return Picture();
-  image.format = PNG_FORMAT_GA;
+  if (!context.FitsInMemory(
+          size * sizeof(Pixel) +
+          kBytesToSearch * std::min<uint64_t>(size, Photo::kLongestSide * Photo::kLongestSide)))
+    return Picture();
+  image.format = PNG_FORMAT_RGBA;
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   std::vector<Pixel> pixels(size);
   if (png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) == 0) return damaged();
   if (context.ShouldStop(size)) return Picture();
-  const int backdrop = Backdrop(pixels);
-  std::vector<float> tones(size);
-  std::ranges::transform(pixels, tones.begin(), [&](Pixel pixel) {
-    return static_cast<float>(pixel.tone * pixel.alpha + backdrop * (kWhite - pixel.alpha)) /
-           kWhite;
-  });
-  if (!TurnToInk(tones, image.width)) return Refusal(file, 0, "the picture is blank");
-  return Frame(tones, image.width);
+  if (const auto picture = FindCharacter(PhotoOf(pixels, image.width))) return *picture;
+  return Refusal(file, 0, "the picture is blank");
 }
 
 }  // namespace lyceum::handwriting
