@@ -4,6 +4,7 @@
 #include "clients/cli/game_requests.h"
 #include "clients/cli/model_names.h"
 #include "clients/cli/output_file.h"
+#include "clients/cli/replaced_model.h"
 #include "lyceum/v1/artifacts.pb.h"
 #include "lyceum/v1/game_training.pb.h"
 
@@ -38,6 +39,7 @@ absl::StatusOr<v1::TrainGameRequest> ReadRequest(const Arguments& arguments, Ses
     LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), NewName(arguments.Get("--out")));
   } else if (arguments.Has("--out")) {
     LYCEUM_RETURN_IF_ERROR(CheckOutputPath(arguments.Get("--out"), {arguments.Get("--file")}));
+    LYCEUM_RETURN_IF_ERROR(CheckMayReplace(arguments.Get("--out"), ModelKind::kPlayer));
   } else if (arguments.Has("--checkpoint")) {
     return BadInput("USAGE", "--checkpoint needs --out");
   }

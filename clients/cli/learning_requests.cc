@@ -7,6 +7,7 @@
 #include "clients/cli/learning_text.h"
 #include "clients/cli/model_names.h"
 #include "clients/cli/output_file.h"
+#include "clients/cli/replaced_model.h"
 #include "services/runtime/built_in_model.h"
 
 namespace lyceum::cli {
@@ -72,7 +73,8 @@ std::string LabelsPath(const std::string& data, const std::string& given) {
   return sibling != data && std::filesystem::exists(sibling, ignored) ? sibling.native() : "";
 }
 
-absl::StatusOr<std::string> PrepareToKeepModel(const Arguments& arguments, const Session& session) {
+absl::StatusOr<std::string> PrepareToKeepModel(ModelKind kind, const Arguments& arguments,
+                                               const Session& session) {
   if (!arguments.Has("--out")) return "";
   if (session.has_server()) return NewName(arguments.Get("--out"));
   LYCEUM_RETURN_IF_ERROR(CheckNotBuiltIn(arguments.Get("--out")));
@@ -82,6 +84,7 @@ absl::StatusOr<std::string> PrepareToKeepModel(const Arguments& arguments, const
   inputs.insert(inputs.end(), {LabelsPath(data, arguments.Get("--labels")), test,
                                LabelsPath(test, arguments.Get("--test-labels"))});
   LYCEUM_RETURN_IF_ERROR(CheckOutputPath(arguments.Get("--out"), inputs));
+  LYCEUM_RETURN_IF_ERROR(CheckMayReplace(arguments.Get("--out"), kind));
   return "";
 }
 

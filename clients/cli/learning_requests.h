@@ -6,6 +6,7 @@
 
 #include "clients/cli/command.h"
 #include "lyceum/v1/learning.pb.h"
+#include "services/core/model_kinds.h"
 
 namespace lyceum::cli {
 
@@ -49,7 +50,8 @@ absl::Status ReadTestRows(const Arguments& arguments, Session& session, Request&
 }
 
 // Checks --out before the work starts. Returns the name for a server to store the model under.
-absl::StatusOr<std::string> PrepareToKeepModel(const Arguments& arguments, const Session& session);
+absl::StatusOr<std::string> PrepareToKeepModel(ModelKind kind, const Arguments& arguments,
+                                               const Session& session);
 // Writes the file if there is no server, and says what the model is.
 absl::Status KeepModel(const v1::Artifact& model, const v1::ModelDescription& description,
                        const Arguments& arguments, const Session& session);

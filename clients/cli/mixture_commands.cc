@@ -51,7 +51,8 @@ void PrintFit(const v1::FitMixtureResponse& reply, const Session& session) {
 
 absl::StatusOr<ExitStatus> Fit(const Arguments& arguments, Session& session) {
   v1::FitMixtureRequest request;
-  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), PrepareToKeepModel(arguments, session));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(),
+                          PrepareToKeepModel(ModelKind::kClassifier, arguments, session));
   LYCEUM_RETURN_IF_ERROR(AddArcs(arguments, request));
   LYCEUM_RETURN_IF_ERROR(ReadRowsAndSettings(arguments, session, request));
   v1::FitMixtureResponse reply;

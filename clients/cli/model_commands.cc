@@ -2,7 +2,6 @@
 #include "clients/cli/model_names.h"
 #include "clients/cli/output_file.h"
 #include "lyceum/v1/artifacts.pb.h"
-#include "lyceum/v1/weather.pb.h"
 
 namespace lyceum::cli {
 namespace {
@@ -60,11 +59,10 @@ absl::StatusOr<ExitStatus> List(const Arguments& /*arguments*/, Session& session
   return ExitStatus::kAnswered;
 }
 
-template <typename Request, typename Reply>
 absl::StatusOr<v1::Outcome> TryOut(const v1::Source& model, Connection& server) {
-  Request request;
+  v1::DescribeModelRequest request;
   *request.mutable_model() = model;
-  Reply reply;
+  v1::DescribeModelResponse reply;
   LYCEUM_RETURN_IF_ERROR(server.Call(request, reply, nullptr));
   return reply.outcome();
 }
@@ -74,13 +72,10 @@ absl::StatusOr<ExitStatus> Upload(const Arguments& arguments, Session& session) 
   v1::CreateReferenceRequest naming;
   LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_name(), NewName(arguments.Get("NAME")));
   LYCEUM_ASSIGN_OR_RETURN(v1::Source model, session.ReadSource(arguments.Get("MODEL")));
-  const auto try_out = model.data().starts_with("LYCEUM WEATHER")
-                           ? TryOut<v1::ForecastWeatherRequest, v1::ForecastWeatherResponse>
-                           : TryOut<v1::DescribeModelRequest, v1::DescribeModelResponse>;
   LYCEUM_ASSIGN_OR_RETURN(*naming.mutable_sha256(), server->Upload(model.data()));
   model.set_sha256(naming.sha256());
   // Only what the server can load gets the name, which clients may be using.
-  LYCEUM_ASSIGN_OR_RETURN(const v1::Outcome outcome, try_out(model, *server));
+  LYCEUM_ASSIGN_OR_RETURN(const v1::Outcome outcome, TryOut(model, *server));
   if (outcome != v1::OUTCOME_SOLVED) return session.Conclude(outcome);
   v1::Reference reference;
   LYCEUM_RETURN_IF_ERROR(session.Call(naming, reference));

@@ -10,6 +10,7 @@
 #include <filesystem>
 
 #include "absl/cleanup/cleanup.h"
+#include "clients/cli/replaced_model.h"
 #include "services/core/text.h"
 
 namespace lyceum::cli {
@@ -72,6 +73,7 @@ FileDescriptor LockForUpdate(const std::string& path, const Session& session) {
 
 absl::Status WriteOutputFile(const std::string& path, std::string_view bytes) {
   if (IsDeviceOrPipe(path)) return AppendToFile(path, bytes);
+  LYCEUM_RETURN_IF_ERROR(CheckMayReplace(path, KindOfModel(bytes)));
   const fs::path target = TargetOf(path);
   std::string draft = target.parent_path() / ".lyceum-XXXXXX";
   const FileDescriptor file(mkstemp(draft.data()));

@@ -27,7 +27,8 @@ void PrintNotesAndReport(const Reply& reply, const Session& session, bool follow
 
 absl::StatusOr<ExitStatus> Train(const Arguments& arguments, Session& session) {
   v1::TrainRequest request;
-  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), PrepareToKeepModel(arguments, session));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(),
+                          PrepareToKeepModel(ModelKind::kClassifier, arguments, session));
   LYCEUM_RETURN_IF_ERROR(ReadRowsAndSettings(arguments, session, request));
   LYCEUM_RETURN_IF_ERROR(ReadTestRows(arguments, session, request));
   if (arguments.Has("--update")) {

@@ -1,20 +1,26 @@
 #include "server/store/artifacts.h"
 
+#include "server/store/lessons.h"
 #include "server/store/references.h"
 #include "services/core/input_limits.h"
 
 namespace lyceum::server {
 
 absl::Status ResolveSources(Sql& sql, const std::string& owner, Message& request) {
+  const v1::Source* const continued = ContinueOwnName(request);
   for (v1::Source* source : SourcesOf(request)) {
     if (source->has_sha256())
       LYCEUM_RETURN_IF_ERROR(Blobs::Size(sql, owner, source->sha256()).status());
     if (!source->has_stored()) continue;
-    LYCEUM_ASSIGN_OR_RETURN(
-        const v1::Reference reference,
-        FindReference(sql, owner, source->stored().name(), source->stored().version()));
-    if (source->name().empty()) source->set_name(reference.name());
-    source->set_sha256(reference.sha256());
+    const absl::StatusOr<v1::Reference> reference =
+        FindReference(sql, owner, source->stored().name(), source->stored().version());
+    if (source == continued && absl::IsNotFound(reference.status())) {
+      source->Clear();
+      continue;
+    }
+    LYCEUM_RETURN_IF_ERROR(reference.status());
+    if (source->name().empty()) source->set_name(reference->name());
+    source->set_sha256(reference->sha256());
   }
   return absl::OkStatus();
 }
@@ -44,6 +50,7 @@ absl::Status CommitArtifact(Transaction& transaction, const Blobs& blobs, const 
 }
 
 NewestSources::NewestSources(Message& request) : request_(request) {
+  ContinueOwnName(request);
   for (v1::Source* source : SourcesOf(request)) {
     if (source->has_stored() && source->stored().version() == 0)
       uses_.push_back({source, source->stored()});

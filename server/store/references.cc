@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/store/blobs.h"
+#include "services/core/model_kinds.h"
 #include "services/core/text.h"
 #include "services/runtime/artifact.h"
 #include "services/runtime/paging.h"
@@ -36,6 +37,12 @@ absl::StatusOr<v1::Reference> FindOwn(Sql& sql, const std::string& owner, const 
                            Abbreviate(name, 200)));
 }
 
+absl::StatusOr<ModelKind> KindOf(Sql& sql, const std::string& owner, const std::string& sha256) {
+  LYCEUM_ASSIGN_OR_RETURN(const std::string start,
+                          Blobs::Read(sql, owner, sha256, kBytesToTellKind));
+  return KindOfModel(start);
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Reference> CreateReference(Transaction& transaction, const std::string& owner,
@@ -45,6 +52,11 @@ absl::StatusOr<v1::Reference> CreateReference(Transaction& transaction, const st
   absl::StatusOr<v1::Reference> newest = FindOwn(transaction, owner, request.name(), 0);
   if (newest.ok() ? newest->sha256() == request.sha256() : !absl::IsNotFound(newest.status()))
     return newest;
+  if (newest.ok()) {
+    LYCEUM_ASSIGN_OR_RETURN(const ModelKind present, KindOf(transaction, owner, newest->sha256()));
+    LYCEUM_ASSIGN_OR_RETURN(const ModelKind coming, KindOf(transaction, owner, request.sha256()));
+    LYCEUM_RETURN_IF_ERROR(CheckSameKind(request.name(), present, coming));
+  }
   LYCEUM_ASSIGN_OR_RETURN(
       const Rows rows,
       transaction.Query("INSERT INTO blob_references (owner, name, version, sha256) "

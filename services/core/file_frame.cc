@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "services/core/model_kinds.h"
+
 namespace lyceum {
 namespace {
 
@@ -27,8 +29,12 @@ std::string FileFrame::Around(std::string_view body) const {
 
 absl::StatusOr<std::string_view> FileFrame::BodyOf(const SourceText& file) const {
   const std::string_view bytes = file.bytes;
-  if (!bytes.starts_with(magic))
-    return Refusal(file, fmt::format("it is not a {}, such as '{}' writes", noun, maker));
+  if (!bytes.starts_with(magic)) {
+    const ModelKind kind = KindOfModel(bytes);
+    const bool is_other = kind != ModelKind::kNone && kind != KindOfModel(magic);
+    return Refusal(file, fmt::format("it is not a {}, such as '{}' writes{}{}", noun, maker,
+                                     is_other ? ", but " : "", is_other ? NounAndUse(kind) : ""));
+  }
   Header header{};
   if (bytes.copy(reinterpret_cast<char*>(&header), sizeof header, magic.size()) < sizeof header)
     return Refusal(file, fmt::format("the {} is cut short", noun));

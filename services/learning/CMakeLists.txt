@@ -12,4 +12,4 @@ engine_part(models lyceum_learning_bayes lyceum_learning_linear lyceum_learning_
   lyceum_learning_neighbours lyceum_learning_trees)
 
 lyceum_library(lyceum_learning_operations SOURCES operations/*.cc LINKS
-  lyceum_applications_handwriting lyceum_learning_models lyceum_runtime)
+  lyceum_applications_handwriting lyceum_applications_weather lyceum_learning_models lyceum_runtime)

@@ -8,7 +8,6 @@
 #include "clients/cli/applications/commands.h"
 #include "clients/cli/model_names.h"
 #include "clients/cli/output_file.h"
-#include "lyceum/v1/artifacts.pb.h"
 #include "lyceum/v1/composer.pb.h"
 
 namespace lyceum::cli {
@@ -71,18 +70,12 @@ absl::StatusOr<ExitStatus> Compose(const Arguments& arguments, Session& session)
 // Makes the lesson go on from the critic of this path or name, if there is one yet.
 absl::Status StartFrom(const std::string& critic, v1::TeachCriticRequest& request,
                        Session& session) {
-  if (!session.has_server()) {
-    LYCEUM_RETURN_IF_ERROR(CheckOutputPath(critic, {}));
-    if (std::error_code ignored; !std::filesystem::exists(critic, ignored)) return absl::OkStatus();
-  } else {
+  if (session.has_server()) {
     LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), NewName(critic));
-    LYCEUM_ASSIGN_OR_RETURN(Connection* const server, session.Server());
-    v1::GetReferenceRequest lookup;
-    lookup.set_name(critic);
-    v1::Reference found;
-    const absl::Status status = server->Call(lookup, found, nullptr);
-    if (!status.ok()) return absl::IsNotFound(status) ? absl::OkStatus() : status;
+    return absl::OkStatus();
   }
+  LYCEUM_RETURN_IF_ERROR(CheckOutputPath(critic, {}));
+  if (std::error_code ignored; !std::filesystem::exists(critic, ignored)) return absl::OkStatus();
   LYCEUM_ASSIGN_OR_RETURN(*request.mutable_critic(), ModelSource(critic, session));
   return absl::OkStatus();
 }
@@ -101,6 +94,7 @@ absl::StatusOr<ExitStatus> Teach(const Arguments& arguments, Session& session) {
       arguments.Has("GOOD_TUNES") ? *request.mutable_good_tunes() : *request.mutable_rated();
   LYCEUM_ASSIGN_OR_RETURN(
       tunes, session.ReadSource(arguments.Get(request.has_rated() ? "TUNES" : "GOOD_TUNES")));
+  const FileDescriptor lock = LockForUpdate(arguments.Get("CRITIC"), session);
   LYCEUM_RETURN_IF_ERROR(StartFrom(arguments.Get("CRITIC"), request, session));
   v1::TeachCriticResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "clients/cli/applications/commands.h"
 #include "clients/cli/learning_requests.h"
 #include "clients/cli/learning_text.h"
@@ -53,7 +55,8 @@ absl::StatusOr<ExitStatus> Read(const Arguments& arguments, Session& session) {
 template <typename Request>
 absl::StatusOr<ExitStatus> MakeModel(Request& request, const Arguments& arguments,
                                      Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), PrepareToKeepModel(arguments, session));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(),
+                          PrepareToKeepModel(ModelKind::kHandwriting, arguments, session));
   LYCEUM_ASSIGN_OR_RETURN(const double rate, ReadNumber<double>(arguments, "--rate"));
   request.set_rate(rate);
   v1::TrainResponse reply;
@@ -69,7 +72,14 @@ absl::StatusOr<ExitStatus> MakeModel(Request& request, const Arguments& argument
   return ConcludeWithModel(reply.outcome(), arguments, session);
 }
 
-absl::StatusOr<ExitStatus> Teach(const Arguments& arguments, Session& session) {
+absl::StatusOr<ExitStatus> Teach(const Arguments& given, Session& session) {
+  const FileDescriptor lock = LockForUpdate(given.Get("--out"), session);
+  Arguments arguments = given;
+  // A server goes on from the name by itself.
+  if (std::error_code ignored; !given.Has("--model") && !session.has_server() &&
+                               std::filesystem::is_regular_file(given.Get("--out"), ignored) &&
+                               !std::filesystem::is_empty(given.Get("--out"), ignored))
+    arguments.Set("--model", {given.Get("--out")});
   v1::TeachHandwritingRequest request;
   request.set_label(Printable(arguments.Get("--as")));
   LYCEUM_RETURN_IF_ERROR(ReadModelAndData(arguments, session, request));
@@ -120,7 +130,8 @@ std::vector<Command> HandwritingCommands() {
        .example = "lyceum handwriting teach examples/handwriting/my_hand.jsonl",
        .parameters = {data,
                       {"--as", "CHARACTER", "What DATA shows, if it has no labels"},
-                      model,
+                      {model.name, model.value,
+                       "What to start from; by default --out if it exists, or else 'handwriting'"},
                       rate,
                       OutParameter()},
        .run = Teach},

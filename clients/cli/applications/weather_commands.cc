@@ -37,7 +37,8 @@ void PrintScores(const v1::WeatherScores& scores, const Session& session) {
 template <typename Request>
 absl::StatusOr<ExitStatus> MakeModel(Request& request, const Arguments& arguments,
                                      Session& session) {
-  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), PrepareToKeepModel(arguments, session));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(),
+                          PrepareToKeepModel(ModelKind::kWeather, arguments, session));
   v1::WeatherModelResponse reply;
   LYCEUM_RETURN_IF_ERROR(session.Call(request, reply));
   if (!reply.has_model()) return session.Conclude(reply.outcome());
@@ -82,6 +83,7 @@ absl::StatusOr<ExitStatus> Update(const Arguments& given, Session& session) {
     if (model == "-") return BadInput("USAGE", "a model from standard input needs --out");
     arguments.Set("--out", {session.has_server() ? ParseStoredName(model).name() : model});
   }
+  const FileDescriptor lock = LockForUpdate(arguments.Get("--out"), session);
   v1::UpdateWeatherRequest request;
   LYCEUM_RETURN_IF_ERROR(ReadModelAndReadings(arguments, session, request));
   return MakeModel(request, arguments, session);
@@ -138,9 +140,9 @@ std::vector<Command> WeatherCommands() {
             {"--hours", "N", "How far ahead; 6 by default"},
             {"--change-hours", "N", "The interval of the readings' changes; 6 by default"},
             {"--buckets", "N", "For each measure and change; 5 by default"},
-            {"--learner", "NAME", "bayes by default; linear is mostly better", kOptional,
+            {"--learner", "NAME", "linear by default; bayes is the classic one", kOptional,
              "learner"},
-            {"--option", "NAME=VALUE", "Set an option of the learner, such as m=100", kRepeated},
+            {"--option", "NAME=VALUE", "Set an option of the learner, such as l2=100", kRepeated},
             {"--untempered", "", "Leave the probabilities of naive Bayes as they come"},
             {"--test", "FILE", "Score on these later readings, and not on the last fifth"},
             OutParameter()},
@@ -154,7 +156,7 @@ std::vector<Command> WeatherCommands() {
                        "When the forecast is made; by default at the last reading"}},
        .run = Forecast},
       {.name = "weather update",
-       .summary = "Add new readings to a naive Bayes model, in place",
+       .summary = "Add new readings to a model, in place",
        .example = example("update valley.model examples/weather/june.csv"),
        .parameters = {model, later, {"--out", "FILE", "Keep the result here, and MODEL as it is"}},
        .run = Update},

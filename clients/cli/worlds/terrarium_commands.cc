@@ -112,7 +112,8 @@ absl::StatusOr<ExitStatus> Run(const Arguments& arguments, Session& session) {
 
 absl::StatusOr<ExitStatus> Train(const Arguments& arguments, Session& session) {
   v1::TrainHerbivoreRequest request;
-  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(), PrepareToKeepModel(arguments, session));
+  LYCEUM_ASSIGN_OR_RETURN(*request.mutable_name(),
+                          PrepareToKeepModel(ModelKind::kGrazer, arguments, session));
   LYCEUM_RETURN_IF_ERROR(
       ReadAssignments(arguments.All("--option"), "--option", *request.mutable_options()));
   LYCEUM_RETURN_IF_ERROR(

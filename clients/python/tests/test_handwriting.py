@@ -19,6 +19,8 @@ def test_a_correction_is_kept_under_a_name(client):
     assert best(client.read_handwriting(strokes=SMALL_A)) != "A"
     client.teach_handwriting(corrections=[("A", SMALL_A)], name="my hand")
     assert best(client.read_handwriting(strokes=SMALL_A, model="my hand")) == "A"
+    client.teach_handwriting("handwriting/seven.png", label="7", name="my hand")
+    assert best(client.read_handwriting(strokes=SMALL_A, model="my hand")) == "A"
 
 
 def test_the_classic_network_is_a_preset(client):

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { choose, download, exampleText, paste, press, see } from "./actions";
 import { suite } from "./suite";
@@ -53,4 +54,21 @@ suite("Handwriting", {
       await choose(page, "Start from", "my hand");
       await guessed(page, "A");
     }),
+
+  "only handwriting models are offered to start from": (lab) =>
+    lab.open(
+      "apps/handwriting",
+      async (page, token) => {
+        const examples = resolve("../../examples");
+        lab.shell(
+          `lyceum critic rate taste ${examples}/composer/tunes.abc 5,1,4
+           lyceum handwriting teach ${examples}/handwriting/my_hand.jsonl --out mine`,
+          lab.asUser(token),
+        );
+        await page.reload();
+        await choose(page, "Start from", "mine");
+        assert.equal(await page.getByRole("option", { name: "taste" }).count(), 0);
+      },
+      { expectsRefusals: true },
+    ),
 });

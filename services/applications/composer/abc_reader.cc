@@ -156,7 +156,11 @@ class AbcReader {
       if (!is_for_typesetting) name.append(word.data(), word.size());
     }
     const std::optional<Key> key = name.empty() ? settings_.key : Key::Parse(name);
-    if (!key) return Fail("expected a key, such as K:G, K:F#m or K:Ddor");
+    if (!key) {
+      return Fail(fmt::format("'{}' is not a key that can be read", Abbreviate(value, 40)),
+                  "write a note from A to G, # or b if any, and a mode if any, as in K:G, K:F#m "
+                  "or K:Ddor, with at most seven sharps or flats");
+    }
     settings_.key = *key;
     place_.is_in_body = true;
     if (settings_.unit == 0) {

@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "services/core/jagged_array.h"
 #include "services/core/text.h"
 #include "services/inference/reading/lines.h"
 

@@ -19,7 +19,7 @@ constexpr size_t kMaxCount = 100;
 constexpr size_t kMaxCandidates = 10'000;
 
 absl::StatusOr<Critic> CriticOf(const auto& request, Context& context) {
-  if (!request.has_critic()) return Critic::Shipped();
+  if (request.critic().ByteSizeLong() == 0) return Critic::Shipped();
   LYCEUM_ASSIGN_OR_RETURN(const SourceText file, LoadSource(request.critic(), "critic", context));
   return Critic::Load(file);
 }

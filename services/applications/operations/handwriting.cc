@@ -30,7 +30,7 @@ template <typename Request>
 absl::StatusOr<Reader> ReaderOf(const Request& request, Context& context) {
   v1::Source built_in;
   built_in.set_name(std::string(kBuiltInModel));
-  const v1::Source& source = request.has_model() ? request.model() : built_in;
+  const v1::Source& source = request.model().ByteSizeLong() > 0 ? request.model() : built_in;
   LYCEUM_ASSIGN_OR_RETURN(auto loaded, learning::ModelFrom(source, context));
   if (context.stopped()) return Reader();
   if (const auto view = handwriting::ViewOf(*loaded->model.schema))

@@ -60,7 +60,8 @@ TEST(Abc, OnlyTheFirstVoiceCountsAndTextBetweenTunesIsPassedOver) {
 
 TEST(Abc, AMistakeIsPlaced) {
   EXPECT_THAT(Read("X:1\nK:G\nAB?c").status().ToString(), HasSubstr("t.abc:3:3"));
-  EXPECT_THAT(Read("X:1\nK:H\nA").status().ToString(), HasSubstr("expected a key"));
+  EXPECT_THAT(Read("X:1\nK:H\nA").status().ToString(), HasSubstr("'H' is not a key"));
+  EXPECT_THAT(Read("X:1\nK:G#\nA").status().ToString(), HasSubstr("at most seven sharps"));
   EXPECT_THAT(Read("X:1\nK:G\nA0").status().ToString(), HasSubstr("from 1 to 999"));
   EXPECT_THAT(Read("X:1\nK:G\nAB|\n\ncd|").status().ToString(), HasSubstr("in no tune"));
   EXPECT_THAT(Read("hello").status().ToString(), HasSubstr("there is no tune"));

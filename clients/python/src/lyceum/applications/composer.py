@@ -21,7 +21,10 @@ def compose(*, key: str = "", metre: str = "", form: str = "", phrase_bars: int 
 def teach_critic(rated: File | None = None, stars: Iterable[int] = (), *,
                  good_tunes: File | None = None, critic: Model | None = None, name: str = "",
                  run: RunOptions | None = None) -> TeachCriticRequest:
-    """Teaches `critic`, or else the built-in one, from tunes in ABC. `name` keeps the result."""
+    """Teaches a critic from tunes in ABC. `name` keeps the result.
+
+    By default it goes on from the critic that is stored as `name`, or else from the built-in one.
+    """
     return TeachCriticRequest(
         rated=None if rated is None else source(rated), stars=stars,
         good_tunes=None if good_tunes is None else source(good_tunes),

@@ -27,11 +27,15 @@ def read_handwriting(data: File | None = None, *, strokes: Strokes | None = None
 
 def teach_handwriting(data: File | None = None, *, label: str = "",
                       corrections: Iterable[tuple[str, Strokes]] = (),
-                      model: Model = "handwriting", rate: float = 0, name: str = "",
+                      model: Model | None = None, rate: float = 0, name: str = "",
                       run: RunOptions | None = None) -> handwriting_pb2.TeachHandwritingRequest:
-    """Makes a copy of a model that has learnt a file's characters, or pairs (label, strokes)."""
+    """Makes a copy of a model that has learnt a file's characters, or pairs (label, strokes).
+
+    By default it goes on from the model that is stored as `name`, or else from the built-in one.
+    """
     return handwriting_pb2.TeachHandwritingRequest(
-        model=model_source(model), data=None if data is None else source(data), label=label,
+        model=None if model is None else model_source(model),
+        data=None if data is None else source(data), label=label,
         drawings=[_drawing(strokes, meant) for meant, strokes in corrections], rate=rate,
         name=name, run=run)
 

@@ -1,8 +1,8 @@
-import { ArtifactService } from "@proto/artifacts_pb";
 import { ComposerService, type TuneReview } from "@proto/composer_pb";
-import { allPages, clientOf } from "@/api/client";
+import { clientOf } from "@/api/client";
 import { callOf, NEEDS_SERVER, option } from "@/api/commands";
 import { sourceOf } from "@/api/input";
+import { allReferences } from "@/api/stored_models";
 import { Button, Select, TextField } from "@/ui/controls";
 import { saveFile } from "@/ui/files";
 import { counted, percent, range, sentence } from "@/ui/format";
@@ -35,10 +35,7 @@ const numbers = (least: number, most: number) =>
 
 /** The newest version of the user's critic, if it has had a rating. */
 async function newestOf(critic: string, signal: AbortSignal): Promise<StoredModel | undefined> {
-  const pages = await allPages((page) =>
-    clientOf(ArtifactService).listReferences(page, { signal }),
-  );
-  const found = pages.flatMap(({ references }) => references).findLast((it) => it.name === critic);
+  const found = (await allReferences(signal)).findLast((it) => it.name === critic);
   return found && { name: found.name, version: found.version };
 }
 
@@ -70,9 +67,8 @@ function Stars({ abc, name }: { abc: string; name: string }) {
   const task = useTask<{ stars: number; ratings: number }>();
   const rate = (stars: number) =>
     task.run(async (signal) => {
-      const newest = await newestOf(name, signal);
       const rated = sourceOf({ name: "tune.abc", text: abc });
-      const lesson = { critic: newest && modelSource(newest), rated, stars: [stars], name };
+      const lesson = { rated, stars: [stars], name };
       return { stars, ratings: (await composer.teachCritic(lesson, { signal })).ratings };
     });
   const { stars = 0, ratings } = task.result ?? {};

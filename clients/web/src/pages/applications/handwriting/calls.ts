@@ -3,6 +3,7 @@ import { HandwritingService } from "@proto/handwriting_pb";
 import { clientOf } from "@/api/client";
 import { callOf, NEEDS_SERVER, option, pathOf } from "@/api/commands";
 import { type Input, sourceOf, type UploadedInput } from "@/api/input";
+import { allReferences, ofKind } from "@/api/stored_models";
 
 export const handwriting = clientOf(HandwritingService);
 
@@ -17,6 +18,15 @@ export interface Correction {
 function modelSource(model: Model) {
   if (typeof model !== "string") return sourceOf(model);
   return model ? { content: { case: "stored" as const, value: { name: model } } } : undefined;
+}
+
+/** The names whose newest version reads handwriting. */
+export async function listNames(signal: AbortSignal) {
+  const newest = new Map((await allReferences(signal)).map((it) => [it.name, it]));
+  const models = await ofKind("apps/handwriting", [...newest.values()], ({ name }) =>
+    handwriting.readHandwriting({ model: modelSource(name), drawings: [{}] }, { signal }),
+  );
+  return models.map(({ name }) => name);
 }
 
 const modelWords = (model: Model) =>

@@ -2,7 +2,7 @@ import { ArtifactService } from "@proto/artifacts_pb";
 import type { TrainResponse } from "@proto/learning_pb";
 import { useState } from "preact/hooks";
 import { download, upload } from "@/api/blobs";
-import { allPages, clientOf } from "@/api/client";
+import { clientOf } from "@/api/client";
 import type { UploadedInput } from "@/api/input";
 import { Button, FileButton, Form, Select, TextField } from "@/ui/controls";
 import { dropTarget, saveFile } from "@/ui/files";
@@ -12,7 +12,7 @@ import { SameCall } from "@/ui/same_call";
 import { Failure, Status } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useEffectOf, useQuery, useTask } from "@/ui/task";
-import { type Correction, handwriting, type Model, readCall, readRequest, teach } from "./calls";
+import { type Correction, handwriting, listNames, type Model, readCall, readRequest, teach } from "./calls";
 import { Pad, Picture, type Strokes } from "./pad";
 
 const artifacts = clientOf(ArtifactService);
@@ -92,10 +92,7 @@ export default function HandwritingPage() {
   const [strokes, setStrokes] = useState<Strokes>([]);
   const [meant, setMeant] = useState("");
   const file = useTask<UploadedInput>();
-  const names = useQuery(async (signal) => {
-    const pages = await allPages((page) => artifacts.listReferences(page, { signal }));
-    return new Set(pages.flatMap(({ references }) => references.map(({ name }) => name)));
-  }, []);
+  const names = useQuery(listNames, []);
   const taught = useModel(base, corrections, rate);
   const model = taught.result ?? "";
   const drawn = useThrottled(strokes);
