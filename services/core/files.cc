@@ -1,6 +1,7 @@
 #include "services/core/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -43,6 +44,8 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t m
 
 absl::StatusOr<std::string> ReadAll(int descriptor, const std::string& name, size_t max_bytes) {
   std::string bytes;
+  if (struct stat file{}; fstat(descriptor, &file) == 0)
+    bytes.reserve(std::min(static_cast<size_t>(file.st_size), max_bytes));
   std::array<char, 64 << 10> buffer;
   while (true) {
     const ssize_t count =

@@ -79,7 +79,8 @@ const Operation* FindOperation(const std::string& name) {
   return found == operations.end() ? nullptr : &*found;
 }
 
-absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
+// Sends the reply, unless the job fails.
+absl::Status RunJob(const Job& job, MessageSocket& parent) {
   const Operation* const operation = FindOperation(job.method());
   if (operation == nullptr) {
     return Error(absl::StatusCode::kUnimplemented, "UNKNOWN_METHOD",
@@ -87,9 +88,8 @@ absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
   }
   const MessagePtr request(operation->empty_request->New());
   const MessagePtr reply = NewMessage(*operation->method().output_type());
-  if (!request->ParseFromString(std::exchange(*job.mutable_request(), {}))) {
+  if (!parent.Receive(*request))
     return BadInput("MALFORMED_REQUEST", "the request holds text that is not UTF-8");
-  }
   Context::Options options = ContextOptions(job.limits(), job.wall_seconds());
   options.cancelled = &cancelled;
   options.arrival -= Seconds(job.waited_seconds());
@@ -112,7 +112,10 @@ absl::StatusOr<std::string> RunJob(Job job, MessageSocket& parent) {
   if (auto* usage = MutablePart<v1::Usage>(*reply)) {
     usage->set_peak_memory_mb(static_cast<double>(PeakMemoryBytes()) / kMebibyte);
   }
-  return reply->SerializeAsString();
+  Report report;
+  report.set_reply_follows(true);
+  if (parent.Send(report)) parent.Send(*reply);
+  return absl::OkStatus();
 }
 
 int Serve(bool is_forker) {
@@ -131,14 +134,12 @@ int Serve(bool is_forker) {
   Job job;
   if (!parent.Receive(job)) return 0;
   const BackgroundWork background;
+  const absl::Status failure = RunJob(job, parent);
+  if (failure.ok()) return 0;
   Report report;
-  if (absl::StatusOr<std::string> reply = RunJob(std::move(job), parent); reply.ok()) {
-    report.set_reply(*std::move(reply));
-  } else {
-    report.mutable_failure()->set_code(reply.status().raw_code());
-    report.mutable_failure()->set_reason(ReasonOf(reply.status()));
-    report.mutable_failure()->set_message(MessageOf(reply.status()));
-  }
+  report.mutable_failure()->set_code(failure.raw_code());
+  report.mutable_failure()->set_reason(ReasonOf(failure));
+  report.mutable_failure()->set_message(MessageOf(failure));
   return parent.Send(report) ? 0 : 1;
 }
 

@@ -62,7 +62,6 @@ class Supervisor {
 worker::v1::Job JobFor(const Message& request, const WorkerProcess::RunOptions& options) {
   worker::v1::Job job;
   job.set_method(UnaryMethodTaking(*request.GetDescriptor()).full_name());
-  job.set_request(request.SerializeAsString());
   *job.mutable_limits() = options.limits;
   job.set_wall_seconds(options.wall_seconds);
   job.set_report_events(options.on_event != nullptr);
@@ -102,9 +101,10 @@ int WorkerProcess::KillAndReap() {
 absl::Status WorkerProcess::Run(const Message& request, Message& reply, const RunOptions& options) {
   Supervisor supervisor(pid_, options);
   const std::function<void()> tick = [&] { supervisor.Tick(); };
-  const bool was_sent = socket_.Send(JobFor(request, options), tick);
+  // A worker that stops reading says why, or has died.
+  if (socket_.Send(JobFor(request, options), tick)) socket_.Send(request, tick);
   std::string last_draft;
-  for (worker::v1::Report report; was_sent && socket_.Receive(report, tick);) {
+  for (worker::v1::Report report; socket_.Receive(report, tick);) {
     if (report.has_progress()) {
       options.on_event(report.progress());
     } else if (report.has_draft()) {
@@ -114,7 +114,7 @@ absl::Status WorkerProcess::Run(const Message& request, Message& reply, const Ru
       const worker::v1::Report::Failure& failure = report.failure();
       return Error(static_cast<absl::StatusCode>(failure.code()), failure.reason(),
                    failure.message());
-    } else if (reply.ParseFromString(report.reply())) {
+    } else if (socket_.Receive(reply, tick)) {
       return absl::OkStatus();
     } else {
       break;
