@@ -14,7 +14,9 @@ absl::StatusOr<std::vector<ReviewedChoice>> ReviewGame(const Position& start,
   const PositionPtr position = start.Clone();
   for (size_t ply = 1; ply <= spelt.size(); ++ply) {
     const std::string& move = spelt[ply - 1];
-    if (!position->IsAutomatic()) {
+    // A record may have a move that is nobody's choice, such as one out of turn in Go.
+    const std::vector<LegalMove> legal = position->LegalMoves();
+    if (!position->IsAutomatic() && std::ranges::count(legal, move, &LegalMove::text) > 0) {
       SearchSettings settings = reviewer.SettingsForNow().search;
       settings.limits.moves_wanted = SIZE_MAX;
       LYCEUM_ASSIGN_OR_RETURN(const Analysis analysis, position->Search(settings, context, {}));

@@ -65,7 +65,7 @@ Go::State Go::After(const State& state, const Move& move) const {
   next.history = std::make_shared<const Step>(Step{move, state.stones, std::move(next.history)});
   next.to_move = Other(move.color);
   ++next.plies;
-  next.passes = PassesAfter(state, move);
+  next.passes = move.resumes ? 0 : PassesAfter(state, move);
   if (move.point == kPass) return next;
   next.stones.Place(grid_, move.point, move.color);
   next.ever.of[move.color] |= next.stones.of[move.color];

@@ -19,7 +19,8 @@ class Go : public GameDefaults {
 
   struct Move {
     int16_t point;
-    int16_t color;  // Records may have a player move twice.
+    int16_t color;         // Records may have a player move twice.
+    bool resumes = false;  // A second pass after which the game goes on.
 
     bool operator==(const Move&) const = default;
   };

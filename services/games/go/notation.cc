@@ -22,6 +22,7 @@ std::string NameOf(const go::Grid<go::kLargeWords>& grid, go::Point point) {
 }  // namespace
 
 std::string Go::MoveText(const State& state, const Move& move) const {
+  if (move.resumes) return "pass and resume";
   return fmt::format("{}{}",
                      move.color == state.to_move ? "" : (move.color == kBlack ? "B " : "W "),
                      move.point == go::kPass ? "pass" : NameOf(grid_, move.point));
@@ -35,7 +36,8 @@ absl::StatusOr<Go::Move> Go::ParseMove(const State& state, std::string_view text
     move.color = word[0] == 'B' ? kBlack : kWhite;
     word.erase(0, 2);
   }
-  if (word == "PASS") return move;
+  move.resumes = word == "PASS AND RESUME" && PassesAfter(state, move) == 2;
+  if (word == "PASS" || move.resumes) return move;
   const size_t column = word.empty() ? kColumns.size() : kColumns.find(word[0]);
   int row = 0;
   if (column >= static_cast<size_t>(grid_.size) || !absl::SimpleAtoi(word.substr(1), &row) ||

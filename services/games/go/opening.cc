@@ -40,7 +40,7 @@ bool IsMove(std::string_view name) { return name == "B" || name == "W"; }
 bool IsSetup(std::string_view name) { return name == "AB" || name == "AW" || name == "AE"; }
 bool IsWanted(std::string_view name) {
   return IsMove(name) || IsSetup(name) || name == "PL" || name == "GM" || name == "SZ" ||
-         name == "KM" || name == "HA";
+         name == "KM" || name == "HA" || name == "AP";
 }
 
 // The fixed placement of the Go Text Protocol.
@@ -69,6 +69,14 @@ absl::StatusOr<Set> HandicapStones(const Go& game, int count) {
   return stones;
 }
 
+// The Fox server writes hundredths, and under Chinese rules of stones, which are two points each:
+// KM[650] is 6.5, and KM[375] is 7.5.
+double InPoints(double komi, bool is_from_fox) {
+  if (std::fmod(komi, 25) != 0 || std::abs(komi) > 1000) return komi;
+  if (std::abs(komi) <= 361 && !is_from_fox) return komi;
+  return komi / (std::fmod(komi, 50) == 0 ? 100 : 50);
+}
+
 // What the game does not say comes from the options.
 absl::StatusOr<Go::Terms> ReadTerms(const SgfLine& line, const OptionValues& options,
                                     int usual_size) {
@@ -76,6 +84,8 @@ absl::StatusOr<Go::Terms> ReadTerms(const SgfLine& line, const OptionValues& opt
                   .has_light_playouts = options.Get(kPlayouts) == 1};
   std::optional<double> komi;
   if (options.Has(kKomi)) komi = options.GetReal(kKomi);
+  const bool is_from_fox = std::ranges::any_of(
+      line, [](const SgfValue& value) { return value.name == "AP" && value.text == "foxwq"; });
   for (const SgfValue& value : line) {
     std::string text(value.text);
     if (value.name == "KM") std::ranges::replace(text, ',', '.');
@@ -88,9 +98,12 @@ absl::StatusOr<Go::Terms> ReadTerms(const SgfLine& line, const OptionValues& opt
       return SgfError(value.at, "a board is square, with 5 to 19 lines");
     }
     if (text.empty()) continue;
-    if (value.name == "KM" &&
-        (!absl::SimpleAtod(text, &komi.emplace()) || std::isnan(*komi) || std::abs(*komi) > 361))
-      return SgfError(value.at, "komi is a number from -361 to 361, like 7.5");
+    if (value.name == "KM") {
+      const bool is_number = absl::SimpleAtod(text, &komi.emplace()) && !std::isnan(*komi);
+      komi = InPoints(*komi, is_from_fox);
+      if (!is_number || std::abs(*komi) > 361)
+        return SgfError(value.at, "komi is a number from -361 to 361, like 7.5");
+    }
     if (value.name == "HA" && (!absl::SimpleAtoi(text, &terms.handicap) || terms.handicap < 0))
       return SgfError(value.at, "a handicap is a number of stones");
   }

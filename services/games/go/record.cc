@@ -60,12 +60,10 @@ std::string Go::PositionText(const State& state) const { return Sgf(*this, state
 Record Go::RecordOf(const State& state) const {
   auto [turn, moves] = LineTo(state);
   Record record{PositionText(turn)};
-  for (const Move& move : moves) {
-    // A game that went on was not ended by those two passes.
-    if (turn.passes == 2) record.moves.resize(record.moves.size() - 2);
-    if (turn.passes == 2) turn = {.to_move = turn.to_move};
-    record.moves.push_back(MoveText(turn, move));
+  for (Move& move : moves) {
     turn.passes = PassesAfter(turn, move);
+    move.resumes = turn.passes == 2 && (&move != &moves.back() || state.passes == 0);
+    record.moves.push_back(MoveText(turn, move));
     turn.to_move = go::Other(move.color);
   }
   return record;

@@ -88,6 +88,13 @@ TEST(GoSgf, OnlyTheMainLineCountsAndCommentsMayHoldAnything) {
   EXPECT_EQ(Open(GoEntry(), {"(;)"})->LegalMoves().size(), 362);
 }
 
+TEST(GoSgf, TheFoxServersKomiIsInHundredths) {
+  EXPECT_THAT(Open(GoEntry(), {"(;KM[375])"})->Text(std::nullopt), HasSubstr("KM[7.5]"));
+  EXPECT_THAT(Open(GoEntry(), {"(;KM[650])"})->Text(std::nullopt), HasSubstr("KM[6.5]"));
+  EXPECT_THAT(Open(GoEntry(), {"(;KM[50]AP[foxwq])"})->Text(std::nullopt), HasSubstr("KM[0.5]"));
+  EXPECT_THAT(Open(GoEntry(), {"(;KM[50])"})->Text(std::nullopt), HasSubstr("KM[50]"));
+}
+
 TEST(GoSgf, AMistakeIsLocated) {
   EXPECT_THAT(Refusal({"(;SZ[9]\n;B[ee]\n;W[ee])"}), HasSubstr("position:3:3"));
   EXPECT_THAT(Refusal({"(;SZ[21])"}), HasSubstr("5 to 19"));
@@ -100,7 +107,8 @@ TEST(GoSgf, ARecordMayHaveAPlayerMoveTwiceAndGoOnAfterTwoPasses) {
   const auto records =
       test::Must(Go::ReadRecords({"f", "(;SZ[9];B[cc];B[gg];W[];B[];W[ee])(;SZ[5];W[aa])"}));
   ASSERT_EQ(records.size(), 2);
-  EXPECT_THAT(records[0].moves, testing::ElementsAre("C7", "B G3", "E5"));
+  EXPECT_THAT(records[0].moves,
+              testing::ElementsAre("C7", "B G3", "pass", "pass and resume", "E5"));
   EXPECT_EQ(PointsOf(*Open(GoEntry(), {records[0].position}, records[0].moves), "black"), "C7 G3 ");
   EXPECT_EQ(PointsOf(*Open(GoEntry(), {records[1].position}, records[1].moves), "white"), "A5 ");
   const PositionPtr resumed = Open(GoEntry(), {"(;SZ[5];B[];W[];PL[B])"});
