@@ -8,7 +8,6 @@
 #include "absl/strings/str_split.h"
 #include "clients/cli/model_names.h"
 #include "services/core/options.h"
-#include "services/core/scanner.h"
 #include "services/runtime/source.h"
 
 namespace lyceum::cli {
@@ -22,8 +21,7 @@ absl::StatusOr<std::vector<std::string>> ReadLines(const std::string& path, Sess
   LYCEUM_ASSIGN_OR_RETURN(const v1::Source source, session.ReadSource(path));
   Context unlimited;
   LYCEUM_ASSIGN_OR_RETURN(const SourceText text, LoadSource(source, "file", unlimited));
-  const std::string plain = absl::StrReplaceAll(
-      text.bytes, {{std::string(kByteOrderMark), ""}, {"\r\n", "\n"}, {"\r", "\n"}});
+  const std::string plain = absl::StrReplaceAll(text.bytes, {{"\r\n", "\n"}, {"\r", "\n"}});
   return absl::StrSplit(plain, '\n');
 }
 
@@ -94,7 +92,9 @@ absl::StatusOr<std::vector<v1::GamePosition>> ReadPositions(const Arguments& arg
                           ReadLines(arguments.Get("--positions"), session));
   std::vector<v1::GamePosition> positions;
   for (const std::string& line : lines) {
-    if (absl::StripAsciiWhitespace(line).empty() || line.starts_with('#')) continue;
+    // A spreadsheet writes an empty row as separators alone.
+    const size_t first = line.find_first_not_of(" \t,;");
+    if (first == std::string::npos || line[first] == '#') continue;
     positions.emplace_back(common).set_position(Printable(line.substr(0, line.find('\t'))));
   }
   if (positions.empty())
@@ -143,8 +143,11 @@ absl::StatusOr<Arguments> ReadSettings(const Arguments& arguments, const std::st
 
 std::string SpellResult(const v1::GameState& finished) {
   if (finished.payoff() == 0) return "a draw";
+  const int winner = finished.payoff() > 0 ? 0 : 1;
   if (std::abs(finished.payoff()) == 1 && finished.players_size() == 2)
-    return finished.players(finished.payoff() > 0 ? 0 : 1) + " wins";
+    return finished.players(winner) + " wins";
+  if (finished.players(0) == "south")  // Partners sit opposite each other.
+    return fmt::format("{} and {} win", finished.players(winner), finished.players(winner + 2));
   return fmt::format("{} gets {:.15g}", finished.players(0), finished.payoff());
 }
 

@@ -9,6 +9,7 @@
 #include "services/core/input_limits.h"
 #include "services/core/scanner.h"
 #include "services/core/text.h"
+#include "services/core/typography.h"
 
 namespace lyceum {
 namespace {
@@ -85,6 +86,8 @@ void Diagnostics::Add(Severity severity, Position at, std::string_view message,
   if (at.offset == at.source->bytes.size())
     at.offset = static_cast<uint32_t>(at.source->bytes.find_last_not_of(" \t\r\n") + 1);
   const auto [before, after] = SplitLine(at);
+  if (hint.empty() && severity == Severity::kError)
+    hint = CurlyQuoteHint(after.substr(0, kExcerptRadius));
   found_.push_back({.severity = severity,
                     .file = at.source->name,
                     .line = LineOf(at),

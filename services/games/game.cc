@@ -4,7 +4,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "services/core/scanner.h"
 
 namespace lyceum::games {
 namespace {
@@ -21,10 +20,10 @@ bool IsMoveNumber(absl::string_view word) {
 std::vector<Record> ReadPlainRecord(const SourceText& source) {
   std::vector<Record> records;
   for (absl::string_view line : absl::StrSplit(source.bytes, absl::ByAnyChar("\r\n"))) {
-    absl::ConsumePrefix(&line, std::string(kByteOrderMark));
     line = absl::StripAsciiWhitespace(line.substr(0, line.find('#')));
-    if (line.empty()) continue;
-    const bool is_start = absl::ConsumePrefix(&line, kStartKeyword);
+    if (line.find_first_not_of(" \t,;") == absl::string_view::npos) continue;
+    const bool is_start =
+        absl::ConsumePrefix(&line, kStartKeyword) || absl::ConsumePrefix(&line, "position\t");
     if (is_start || records.empty() || !records.back().moves.empty()) records.emplace_back();
     if (is_start) {
       records.back().position = std::string(line);

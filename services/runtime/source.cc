@@ -11,6 +11,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
+#include "services/core/typography.h"
 
 namespace lyceum {
 namespace {
@@ -42,6 +43,26 @@ absl::StatusOr<std::string> Gunzip(std::string_view packed, const std::string& n
   return bytes;
 }
 
+// Every reader would only stumble over these, with a message that misleads.
+absl::Status RefuseDocument(const SourceText& file) {
+  constexpr auto kKinds = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"\xFF\xFE", "is UTF-16; save it as UTF-8"},
+       {"\xFE\xFF", "is UTF-16; save it as UTF-8"},
+       {"{\\rtf", "is rich text; save it as plain text"},
+       {"PK\x03\x04", "is a workbook, a document or a ZIP archive; save it as CSV or plain text"},
+       {"\xD0\xCF\x11\xE0", "is a workbook or a document; save it as CSV or plain text"}});
+  for (const auto& [start, complaint] : kKinds) {
+    if (file.bytes.starts_with(start))
+      return BadInput("INVALID_SOURCE", fmt::format("{} {}", file.name, complaint));
+  }
+  return absl::OkStatus();
+}
+
+// Models, IDX and PNG files all have a zero byte in their first few.
+bool IsText(std::string_view bytes) {
+  return bytes.substr(0, 100).find('\0') == std::string_view::npos;
+}
+
 }  // namespace
 
 absl::Status SourceTooLarge(const std::string& name) {
@@ -63,9 +84,8 @@ absl::StatusOr<SourceText> LoadSource(const v1::Source& source, std::string_view
   if (IsGzipped(text.bytes)) {
     LYCEUM_ASSIGN_OR_RETURN(text.bytes, Gunzip(text.bytes, text.name, context));
   }
-  if (text.bytes.starts_with("\xFF\xFE") || text.bytes.starts_with("\xFE\xFF")) {
-    return BadInput("INVALID_SOURCE", text.name + " is UTF-16; save it as UTF-8");
-  }
+  LYCEUM_RETURN_IF_ERROR(RefuseDocument(text));
+  if (!context.stopped() && IsText(text.bytes)) RemoveInvisibleCharacters(text.bytes);
   return text;
 }
 

@@ -6,7 +6,8 @@ import lyceum
 
 
 def test_a_model_forecasts_is_scored_and_takes_new_readings(client):
-    client.train_weather("weather/spring.csv", "Valley", hours=12, options={"l2": 100}, name="valley")
+    client.train_weather("weather/spring.csv", "Valley", hours=12, options={"l2": 100},
+                         name="valley")
     forecast = client.forecast_weather("valley", "weather/june.csv", at=datetime(2024, 6, 3, 18))
     assert forecast.valid_at == "2024-06-04 06:00"
     assert sum(condition.probability for condition in forecast.conditions) == pytest.approx(1)

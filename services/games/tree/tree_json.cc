@@ -2,6 +2,7 @@
 
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
+#include "services/core/typography.h"
 #include "services/games/game.h"
 #include "services/games/tree/written_tree.h"
 
@@ -58,9 +59,7 @@ absl::StatusOr<WrittenTree> ReadTreeJson(std::string_view text) {
   try {
     return ToTree(Json::parse(text), 0);
   } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    return IllegalPosition("the tree is not JSON: " +
-                           Abbreviate(message.substr(message.find(' ') + 1), 200));
+    return IllegalPosition("the tree is " + NotJson(error.what(), text));
   }
 }
 

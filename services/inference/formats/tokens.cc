@@ -116,6 +116,7 @@ std::optional<Word> Tokens::TakeWord() {
   if (AtEnd()) return std::nullopt;
   if (scanner_.Peek() == '"') return TakeQuoted();
   const std::string_view rest = Rest();
+  if (rest.starts_with("“")) return std::nullopt;  // It must not pass for part of a name.
   size_t length = 0;
   while (!EndsWord(rest.substr(length))) ++length;
   if (length == 0) return std::nullopt;
@@ -180,7 +181,7 @@ absl::Status Tokens::Expected(std::string_view what, std::string_view hint) {
   if (AtEnd()) {
     return Mistake(at, fmt::format("expected {}, but the file ends", what), "is it cut short?");
   }
-  const std::string_view symbol = Rest().substr(0, 1);
+  const std::string_view symbol = Rest().starts_with("“") ? "“" : Rest().substr(0, 1);
   const std::optional<Word> word = TakeWord();
   if (!word && symbol == "\"") hint = "this quote is never closed";
   return Mistake(

@@ -6,6 +6,7 @@
 
 #include "services/core/input_limits.h"
 #include "services/core/text.h"
+#include "services/core/typography.h"
 #include "services/inference/reading/names.h"
 #include "services/inference/reading/numbers.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 class TreeBuilder final : public nlohmann::json::json_sax_t {
  public:
-  explicit TreeBuilder(Context& context) : context_(context) {}
+  TreeBuilder(std::string_view text, Context& context) : text_(text), context_(context) {}
 
   bool null() override { return Add({}); }
   bool boolean(bool /*value*/) override { return Add({}); }
@@ -44,8 +45,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
 
   bool parse_error(size_t /*position*/, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
-    const std::string_view message = error.what();
-    problem_ = "not JSON: " + Abbreviate(message.substr(message.find(' ') + 1), 200);
+    problem_ = NotJson(error.what(), text_);
     return false;
   }
 
@@ -78,6 +78,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
     return Add(std::move(finished));
   }
 
+  std::string_view text_;
   Context& context_;
   std::vector<Json> open_;
   std::vector<std::string_view> keys_;
@@ -128,7 +129,7 @@ absl::StatusOr<std::string> Json::ToName() const {
 }
 
 absl::StatusOr<Json> ParseJson(const SourceText& source, Context& context) {
-  TreeBuilder builder(context);
+  TreeBuilder builder(source.bytes, context);
   nlohmann::json::sax_parse(source.bytes, &builder, nlohmann::json::input_format_t::json,
                             /*strict=*/true, /*ignore_comments=*/true);
   return std::move(builder).Result();

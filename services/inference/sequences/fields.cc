@@ -18,6 +18,19 @@ bool JoinsDigits(std::string_view text, char mark) {
   return false;
 }
 
+// One that only indents or ends a line says nothing about the blanks in it.
+bool HasTabBetweenFields(std::string_view text) {
+  for (size_t at = text.find('\t'); at != std::string_view::npos; at = text.find('\t', at)) {
+    const size_t before = text.find_last_not_of("\t ", at);
+    at = text.find_first_not_of("\t ", at);
+    if (std::max(before, at) < text.size() && !absl::ascii_isspace(text[before]) &&
+        !absl::ascii_isspace(text[at])) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // The second half of a file shows its habits, which titles and comments at the top may not share.
 std::string_view Sample(std::string_view file) {
   file = file.substr(0, file.find_last_not_of("\r\n\t ,;") + 1);
@@ -41,8 +54,8 @@ FieldSplitter::FieldSplitter(std::string_view file, const Options& options) {
   has_semicolons_ = has(';');
   separates_[';'] = separates_['\t'] = true;
   separates_[','] = commas_separate;
-  separates_[' '] =
-      !options.names_have_blanks && !has(';') && !has('\t') && !(has(',') && commas_separate);
+  separates_[' '] = !options.names_have_blanks && !has(';') && !HasTabBetweenFields(sample) &&
+                    !(has(',') && commas_separate);
 }
 
 void FieldSplitter::Split(std::string_view line, std::vector<std::string_view>& fields) const {

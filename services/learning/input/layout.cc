@@ -128,6 +128,19 @@ bool IsOneColumnWithDecimalCommas(const Sample& sample) {
          std::ranges::all_of(std::span(sample.rows).subspan(1), is_number);
 }
 
+// As do stray tabs after the rows of a comma-separated file.
+bool OnlyEndsRows(const Sample& sample) {
+  return sample.separator == '\t' &&
+         std::ranges::all_of(sample.rows, [](const Row& row) { return row.UsedWidth() == 1; });
+}
+
+// A spreadsheet pads a title to the width of the table.
+bool IsPaddedTitle(const Row& row, std::span<const Row> below) {
+  const auto repeats_it = [&](const Row& other) { return other.cells[0] == row.cells[0]; };
+  return row.UsedWidth() == 1 && !IsNumberOrDate(row.cells[0]) && CountWords(row.cells[0]) > 1 &&
+         std::ranges::none_of(below, repeats_it);
+}
+
 Layout LayoutOf(const Sample& sample, const LayoutHints& hints) {
   if (sample.rows.empty()) return {};
   const std::optional<size_t> named = RowWithNames(sample, hints.names);
@@ -144,7 +157,12 @@ Layout LayoutOf(const Sample& sample, const LayoutHints& hints) {
     layout.width = std::max(rows.front().UsedWidth(), std::min(layout.header.size(), sample.width));
     layout.header.resize(layout.width);
   } else {
-    while (first > 0 && sample.rows[first - 1].cells.size() >= sample.width) --first;
+    // A document that awaits its label is no title.
+    const auto is_data = [&](const Row& row) {
+      return row.cells.size() >= sample.width &&
+             (!hints.names.empty() || !IsPaddedTitle(row, rows));
+    };
+    while (first > 0 && is_data(sample.rows[first - 1])) --first;
   }
   layout.first_line = sample.rows[first].line;
   layout.has_title = first > 0;
@@ -169,6 +187,7 @@ Layout GuessLayout(std::string_view text, const LayoutHints& hints) {
     const bool is_named = RowWithNames(sample, hints.names).has_value();
     if (hints.may_be_bare_lines && separator != '\t' && !is_named) continue;
     if (is_named) sample.regularity += 1;
+    if (OnlyEndsRows(sample)) sample.regularity /= 4;
     if (!best || sample.regularity > kClearlyBetter * best->regularity) best = std::move(sample);
   }
   if (best) return LayoutOf(*best, hints);

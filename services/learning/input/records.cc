@@ -88,11 +88,12 @@ class QuotedRow {
 }  // namespace
 
 void ForEachLine(std::string_view text, const LineVisitor& visit) {
-  const char ending = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  // An editor may have added one LF to a file whose lines end with CR.
+  const char ending = text.find('\n') < text.size() - 1 ? '\n' : '\r';
   for (uint32_t number = 1; !text.empty(); ++number) {
     const size_t end = std::min(text.find(ending), text.size());
     std::string_view line = text.substr(0, end);
-    while (line.ends_with('\r')) line.remove_suffix(1);
+    while (line.ends_with('\r') || line.ends_with('\n')) line.remove_suffix(1);
     if (!visit(line, number)) return;
     text.remove_prefix(std::min(end + 1, text.size()));
   }

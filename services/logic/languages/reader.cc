@@ -30,6 +30,10 @@ Language LanguageOf(const SourceText& source, Context& context) {
                                                                        : Language::kFlip;
 }
 
+bool IsSurelyFlip(const SourceText& source) {
+  return source.name.ends_with(".flip") || source.bytes.find_first_of("@?") != std::string::npos;
+}
+
 bool HasEquation(const Formula& formula) {
   if (formula->atom != nullptr) return formula->atom->head == kEquality;
   return std::ranges::any_of(formula->parts, HasEquation);
@@ -83,8 +87,13 @@ absl::StatusOr<Problem> Parse(const ProblemText& text, Context& context) {
   problem.language = text.language ? *text.language : LanguageOf(text.main, context);
   Builder builder(problem, context);
   kParsers[static_cast<size_t>(problem.language)](text, builder);
-  LYCEUM_RETURN_IF_ERROR(builder.diagnostics.ToStatus(kReason));
-  return problem;
+  const absl::Status status = builder.diagnostics.ToStatus(kReason);
+  if (status.ok()) return problem;
+  if (text.language || problem.language != Language::kFlip || IsSurelyFlip(text.main))
+    return status;
+  return BadInput(kReason, MessageOf(status) +
+                               "\nThis was read as FLIP. Prover9's formulas go between "
+                               "'formulas(assumptions).' and 'end_of_list.'");
 }
 
 }  // namespace

@@ -44,8 +44,7 @@ class Reader {
     while (!tokens_.AtEnd()) {
       TakeStatement();
       if (!tokens_.Accept(";") && !tokens_.Accept(".") && !tokens_.AtEnd() && !tokens_.StartsLine())
-        tokens_.FailExpecting("an operator or a new line",
-                              tokens_.text() == "/" ? "write 'div'" : "");
+        tokens_.FailExpecting("an operator or a new line");
     }
     if (model_.outputs.empty()) tokens_.FailExpecting("a declaration such as 'X, Y in 1..9'");
     LYCEUM_RETURN_IF_ERROR(tokens_.status());
@@ -173,7 +172,8 @@ class Reader {
     Constraint constraint = {.kind = Constraint::Kind::kAllDifferent};
     std::optional<Type> first_type;
     tokens_.Expect("(");
-    tokens_.TakeList(")", [&] {
+    const bool is_array = tokens_.Accept("[");  // As MiniZinc has it.
+    tokens_.TakeList(is_array ? "]" : ")", [&] {
       const Position at = tokens_.position();
       formula_.clear();
       const Type type = TakeInner();
@@ -184,6 +184,7 @@ class Reader {
       constraint.variables.push_back(item.variable);
       constraint.numbers.push_back(item.offset);
     });
+    if (is_array) tokens_.Expect(")");
     model_.constraints.push_back(std::move(constraint));
   }
 
@@ -277,6 +278,8 @@ class Reader {
     while (true) {
       // A line that starts with a minus is a statement of its own.
       if (brackets_ == 0 && tokens_.text() == "-" && tokens_.StartsLine()) break;
+      if (tokens_.text() == "/" || tokens_.text() == "%")
+        tokens_.FailExpecting("an operator", "write 'div' to divide, and 'mod' for the remainder");
       const auto* found = std::ranges::find(kOperators, Word(), &Operator::text);
       if (found == kOperators.end() || found->strength < strength) break;
       const Position at = tokens_.position();

@@ -83,6 +83,8 @@ void Tokens::Advance() {
     kind_ = IsFloat(text_, rest.substr(text_.size())) ? Kind::kFloat : Kind::kNumber;
   if (text_.size() > kMaxTokenBytes)
     Fail(position_, fmt::format("a name or number has more than {} bytes", kMaxTokenBytes));
+  if (std::ranges::any_of(text_, IsWide) && Printable(text_) != text_)
+    Fail(position_, "this name is not UTF-8", "save the file as UTF-8");
 }
 
 void Tokens::Expect(std::string_view text) {

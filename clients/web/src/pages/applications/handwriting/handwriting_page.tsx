@@ -12,7 +12,15 @@ import { SameCall } from "@/ui/same_call";
 import { Failure, Status } from "@/ui/status";
 import { useStored } from "@/ui/stored";
 import { useEffectOf, useQuery, useTask } from "@/ui/task";
-import { type Correction, handwriting, listNames, type Model, readCall, readRequest, teach } from "./calls";
+import {
+  type Correction,
+  handwriting,
+  listNames,
+  type Model,
+  readCall,
+  readRequest,
+  teach,
+} from "./calls";
 import { Pad, Picture, type Strokes } from "./pad";
 
 const artifacts = clientOf(ArtifactService);
