@@ -50,12 +50,12 @@ TEST_F(HandwritingTest, AModelIsNotReplacedByAnotherKind) {
   const Finished finished = Here(R"(
       lyceum critic rate c examples/composer/tunes.abc 5,1,4 >/dev/null
       lyceum handwriting teach $E/my_hand.jsonl --out h >/dev/null
-      lyceum handwriting teach $E/my_hand.jsonl --out c || echo $?
+      lyceum handwriting teach $E/my_hand.jsonl --out c 2>&1 | grep -c "a critic, for"
       lyceum handwriting train --preset classic --epochs 1 --out c || echo $?
       lyceum train examples/learning/tennis.csv --out h || echo $?
       lyceum classify h $E/seven.png
       lyceum critic judge examples/composer/tunes.abc --critic c | wc -l)");
-  EXPECT_EQ(finished.out, "2\n2\n2\n7\n3\n");
+  EXPECT_EQ(finished.out, "1\n2\n2\n7\n3\n");
   EXPECT_THAT(finished.err, HasSubstr("'c' is a critic"));
   EXPECT_THAT(finished.err, HasSubstr("'h' is a handwriting model"));
 }

@@ -46,7 +46,7 @@ constexpr auto kUses = std::to_array<Use>({
     {"search/rooms.map", "search $FILE --from 0,0 --to 23,13"},
     {"search/rooms.map.scen", "search examples/search/rooms.map --scenarios $FILE"},
     {"sequences/umbrella.txt", "hmm smooth examples/sequences/umbrella.json $FILE"},
-    {"sequences/fever.csv", "hmm smooth examples/sequences/fever.json $FILE"},
+    {"sequences/fever.csv", "hmm smooth examples/sequences/fever.json $FILE --column temperature"},
     {"terrarium/ambush.txt", "terrarium values $FILE"},
     {"tree/gamble.json", "game solve tree --file $FILE"},
     {"tree/pruning.txt", "game solve tree --file $FILE"},

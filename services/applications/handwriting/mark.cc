@@ -12,13 +12,14 @@ constexpr std::array<Spot, 4> kWays = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 void Measure(const Page& page, float least_ink, Mark& mark) {
   const int beyond = std::max(2, std::max(page.width, page.height) / 60);
-  float at_outline = 0;
-  float fall = 0;
+  float compared = 0;
+  float edges = 0;
   for (const Spot spot : mark.spots) {
-    const float ink = page.ink[page.IndexOf(spot)];
+    const size_t here = page.IndexOf(spot);
+    const float least_step = (page.paper[here] - page.tone[here]) / 4;
     mark.bounds.Add(spot);
-    mark.peak = std::max(mark.peak, ink);
-    mark.paper += page.paper[page.IndexOf(spot)] / mark.spots.size();
+    mark.peak = std::max(mark.peak, page.ink[here]);
+    mark.paper += page.paper[here] / mark.spots.size();
     for (const Spot way : kWays) {
       const Spot next{spot.x + way.x, spot.y + way.y};
       if (!page.Has(next)) {
@@ -26,12 +27,13 @@ void Measure(const Page& page, float least_ink, Mark& mark) {
       } else if (page.ink[page.IndexOf(next)] < least_ink) {
         ++mark.outline;
         const Spot far{spot.x + beyond * way.x, spot.y + beyond * way.y};
-        at_outline += ink;
-        fall += std::max(0.0F, ink - (page.Has(far) ? page.ink[page.IndexOf(far)] : 0));
+        if (!page.Has(far) || page.ink[page.IndexOf(far)] >= least_ink) continue;
+        ++compared;
+        if (page.tone[page.IndexOf(far)] > page.tone[here] + least_step) ++edges;
       }
     }
   }
-  if (mark.outline > 0) mark.sharpness = fall / at_outline;
+  mark.sharpness = compared > 0 ? edges / compared : 1;
 }
 
 // Clockwise, the spots that lie farthest towards each corner of the image.

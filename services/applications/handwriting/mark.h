@@ -13,7 +13,7 @@ struct Spot {
   int y;
 };
 
-// Both images are by rows from the top left.
+// The images are by rows from the top left.
 struct Page {
   bool Has(Spot spot) const {
     return spot.x >= 0 && spot.x < width && spot.y >= 0 && spot.y < height;
@@ -24,6 +24,7 @@ struct Page {
   int height = 0;
   std::vector<float> ink;    // How much each pixel differs from the paper around it, from 0 to 1.
   std::vector<float> paper;  // How bright that is, in any unit.
+  std::vector<float> tone;   // How bright the pixel is, in the same.
 };
 
 struct Bounds {
@@ -53,7 +54,8 @@ struct Mark {
   int contact = 0;  // Those on the border.
   float peak = 0;
   float paper = 0;  // The mean under it.
-  // The share of its ink that is gone just beyond its outline. A shadow fades slowly.
+  // The share of its outline at which the photo has an edge. A soft shadow has none, and the
+  // corner of a desk or of a hard shadow is open on one side.
   float sharpness = 0;
 };
 

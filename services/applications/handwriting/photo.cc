@@ -63,7 +63,8 @@ void Smooth(Plane& plane, size_t width) {
   }
 }
 
-Page DarkInkOf(const Photo& photo) {
+// In a negative, the ink is what is lighter in the real photo.
+Page DarkInkOf(const Photo& photo, bool is_negative) {
   constexpr size_t kLeastReach = 16;
   constexpr float kDimmestPaper = 96;  // Or the noise in dark places would count as much as ink.
   const size_t size = photo.colours[0].size();
@@ -71,13 +72,16 @@ Page DarkInkOf(const Photo& photo) {
   Page page{.width = static_cast<int>(photo.width),
             .height = static_cast<int>(size / photo.width),
             .ink = std::vector<float>(size),
-            .paper = std::vector<float>(size)};
+            .paper = std::vector<float>(size),
+            .tone = std::vector<float>(size)};
   for (const Plane& colour : photo.colours) {
     const Plane paper = PaperOf(colour, photo.width, reach);
     for (size_t i = 0; i < size; ++i) {
-      const float share = (paper[i] - colour[i]) / std::max<float>(paper[i], kDimmestPaper);
+      const float brighter = is_negative ? kWhite - colour[i] : paper[i];
+      const float share = (paper[i] - colour[i]) / std::max(brighter, kDimmestPaper);
       page.ink[i] += share * share / 3;
       page.paper[i] += paper[i];
+      page.tone[i] += colour[i];
     }
   }
   for (float& ink : page.ink) ink = std::sqrt(ink);
@@ -93,11 +97,11 @@ Page DarkInkOf(const Photo& photo) {
 std::optional<Picture> FindCharacter(Photo photo) {
   constexpr float kBiasToDarkInk = 1.3F;
   for (Plane& colour : photo.colours) Smooth(colour, photo.width);
-  const Writing dark = WritingOn(DarkInkOf(photo));
+  const Writing dark = WritingOn(DarkInkOf(photo, false));
   for (Plane& colour : photo.colours) {
     for (uint8_t& tone : colour) tone = kWhite - tone;
   }
-  const Writing light = WritingOn(DarkInkOf(photo));
+  const Writing light = WritingOn(DarkInkOf(photo, true));
   const Writing& best = light.likeness > kBiasToDarkInk * dark.likeness ? light : dark;
   if (best.ink.empty()) return std::nullopt;
   return Frame(best.ink, photo.width);

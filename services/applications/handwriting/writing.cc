@@ -7,10 +7,10 @@
 namespace lyceum::handwriting {
 namespace {
 
-constexpr float kLeastContrast = 0.09F;
+constexpr float kLeastContrast = 0.1F;
 // Of the strongest ink. What is fainter, such as ruled lines, is paper.
 constexpr float kLeastShare = 0.4F;
-constexpr float kLeastSharpness = 0.4F;
+constexpr float kLeastSharpness = 0.88F;
 
 int SideOf(const Page& page) { return std::max(page.width, page.height); }
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <numeric>
+#include <string>
 
 #include "services/core/random.h"
 

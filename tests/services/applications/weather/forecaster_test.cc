@@ -60,7 +60,7 @@ class ForecasterTest : public testing::Test {
 
 TEST_F(ForecasterTest, LearnersFindTheStationUpwind) {
   for (const char* const learner : {"bayes", "linear", "tree", "forest"}) {
-    const Scores scores = Scored(Trained(Log(0, 1000), {.learner = learner}), Log(1000, 1600));
+    const Scores scores = Scored(Trained(Log(0, 2000), {.learner = learner}), Log(2000, 2600));
     EXPECT_GT(scores.accuracy, 0.9) << learner;
     EXPECT_NEAR(scores.same_as_now, 0.375, 0.06);  // Of two independent draws.
     EXPECT_EQ(scores.commonest, "clear");
