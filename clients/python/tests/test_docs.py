@@ -65,8 +65,9 @@ def check_the_spelling_of(block):
 
 def run(script, folder, variables, on_terminal):
     ours, theirs = os.openpty() if on_terminal else (None, subprocess.PIPE)
-    finished = subprocess.run(["timeout", "100", "bash", "-c", ON_ERROR + script], cwd=folder,
-                              env=variables, input=b"", stdout=theirs, stderr=subprocess.PIPE)
+    finished = subprocess.run(["timeout", "100", "bash", "-c", f"{ON_ERROR}{script}\nexit 0"],
+                              cwd=folder, env=variables, input=b"", stdout=theirs,
+                              stderr=subprocess.PIPE)
     assert finished.returncode == 0, finished.stderr.decode()
     if not on_terminal:
         return finished.stdout.decode()
