@@ -9,6 +9,8 @@
 #include "clients/cli/jobs.h"
 #include "services/core/machine.h"
 #include "services/core/options.h"
+#include "services/runtime/job_error.h"
+#include "services/runtime/json.h"
 
 namespace lyceum::cli {
 namespace {
@@ -129,6 +131,8 @@ absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
   Session session(std::move(options));
   absl::StatusOr<ExitStatus> result =
       is_job ? SubmitAsJob(*command, arguments, session) : command->run(arguments, session);
+  if (!result.ok() && arguments.Has("--json"))
+    std::printf("{\"error\":%s}\n", ToJson(ToJobError(result.status())).value_or("{}").c_str());
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
     return SystemError("cannot write the output");
   return result;

@@ -169,6 +169,12 @@ TEST(Cli, JsonIsOneLineWithTheProtosFieldNames) {
   EXPECT_EQ(out.find('\n'), out.size() - 1);
 }
 
+TEST(Cli, AFailureIsJsonToo) {
+  const Finished finished = Shell("lyceum check absent.pddl --json");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.out, StartsWith(R"({"error":{"code":3,"reason":"UNREADABLE_FILE",)"));
+}
+
 TEST(Cli, CompletesCommandsFlagsAndPlanners) {
   const auto complete = [](const std::string& words, int index) {
     return Shell("source <(lyceum completion bash); COMP_WORDS=(" + words +
