@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cmath>
+#include <queue>
 #include <span>
 
 namespace lyceum::handwriting {
@@ -61,14 +62,14 @@ bool IsCutToInk(std::span<const Mark> marks, const Page& page) {
 // With the fainter ink that slopes away from them, which would be left as a ring.
 void Erase(std::span<const Spot> spots, float least_ink, Page& page) {
   constexpr float kRipple = 0.01F;
-  std::vector<std::pair<Spot, float>> slope;
+  std::queue<std::pair<Spot, float>> slope;
   const auto erase = [&](Spot spot, float ceiling) {
-    slope.emplace_back(spot, ceiling);
+    slope.emplace(spot, ceiling);
     page.ink[page.IndexOf(spot)] = 0;
   };
   for (const Spot spot : spots) erase(spot, least_ink);
-  for (size_t done = 0; done < slope.size(); ++done) {
-    const auto [spot, ceiling] = slope[done];
+  for (; !slope.empty(); slope.pop()) {
+    const auto [spot, ceiling] = slope.front();
     for (int i = 0; i < 9; ++i) {
       const Spot next{spot.x + i % 3 - 1, spot.y + i / 3 - 1};
       const float ink = page.Has(next) ? page.ink[page.IndexOf(next)] : 0;

@@ -84,13 +84,13 @@ absl::StatusOr<Alert> FromShortForm(const Json& record) {
   const std::string source = TextOf(record, "source");
   const std::string host = TextOf(record, "host");
   const std::string blocked = absl::AsciiStrToLower(TextOf(record, "blocked"));
-  const Alert alert = {.source = source.empty() ? host : source,
-                       .target = TextOf(record, "target"),
-                       .port = TextOf(record, "port"),
-                       .severity = TextOf(record, "severity"),
-                       .category = TextOf(record, "category"),
-                       .signature = TextOf(record, "signature"),
-                       .is_blocked = blocked == "true"};
+  Alert alert = {.source = source.empty() ? host : source,
+                 .target = TextOf(record, "target"),
+                 .port = TextOf(record, "port"),
+                 .severity = TextOf(record, "severity"),
+                 .category = TextOf(record, "category"),
+                 .signature = TextOf(record, "signature"),
+                 .is_blocked = blocked == "true"};
   if (alert.source.empty() && alert.target.empty())
     return Refusal(R"(an alert needs a "host", "source" or "target", or EVE's "event_type")");
   if (!source.empty() && !host.empty())
