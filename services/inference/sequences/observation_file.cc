@@ -52,17 +52,14 @@ class ObservationReader {
     LYCEUM_RETURN_IF_ERROR(CheckForRuns());
     LYCEUM_RETURN_IF_ERROR(CheckForHiddenHeader());
     LYCEUM_RETURN_IF_ERROR(SettleDimensions());
-    LYCEUM_RETURN_IF_ERROR(CutIntoSequences());
+    const absl::Status cut =
+        rows_.CutIntoSequences(layout_, has_heading_, file_.observations, file_.notes);
+    if (!cut.ok()) return Unreadable(source_.name, MessageOf(cut));
     file_.symbols = std::move(alphabet_.symbols);
     return std::move(file_);
   }
 
  private:
-  struct Row {
-    uint32_t end;  // In values.
-    bool follows_blank;
-  };
-
   size_t values() const {
     return file_.observations.symbols.size() + file_.observations.numbers.size();
   }
@@ -89,37 +86,12 @@ class ObservationReader {
            !IsKnown(fields_[0]);
   }
 
-  // As in "HTTH".
-  bool IsRunOfSymbols(std::string_view field) const {
-    return !field.empty() && std::ranges::all_of(field, [&](char c) {
-      return alphabet_.symbols.Find({&c, 1}).has_value();
-    }) && std::ranges::all_of(alphabet_.symbols.all(), [](auto& s) { return s.size() == 1; });
-  }
-
   bool IsNumber(std::string_view field) const {
     return reading::ParseReal(field, splitter_.decimal_mark()).has_value();
   }
 
   bool IsKnown(std::string_view field) const {
-    if (alphabet_.is_numeric) return IsNumber(field);
-    return !is_open_ && (alphabet_.symbols.Find(field) || IsRunOfSymbols(field));
-  }
-
-  // NumPy saves the symbol 1 as "1.0", or "1.000e+00".
-  std::optional<uint32_t> FindNumber(std::string_view field) const {
-    const std::optional<double> number = reading::ParseReal(field);
-    return number ? alphabet_.symbols.FindExactly(fmt::format("{}", *number)) : std::nullopt;
-  }
-
-  // A wrong observation must not pass for a heading.
-  bool LooksLikeData(std::string_view field) const {
-    if (IsKnown(field) || StartsLikeNumber(field)) return true;
-    if (!field.empty() && learning::IsMissing(field)) return true;
-    if (alphabet_.is_numeric)
-      return EqualsIgnoringCase(field, "inf") || EqualsIgnoringCase(field, "-inf");
-    Suggester suggester(field.substr(0, 100));
-    for (const std::string& symbol : alphabet_.symbols.all()) suggester.Consider(symbol);
-    return field.size() == 1 || !suggester.Hint().empty();
+    return !is_open_ && alphabet_.Has(field, splitter_.decimal_mark());
   }
 
   // Sets `columns_`, if they are all numbers or names in `fields_`.
@@ -156,7 +128,8 @@ class ObservationReader {
       reading::Lines data = top;
       for (size_t i = 0; i <= kMaxHeadingLines && Advance(); ++i) {
         // A title may mention a number, but a line of data starts with one or has a symbol.
-        if (LooksLikeData(fields_[0]) || std::ranges::any_of(fields_, [&](auto field) {
+        if (alphabet_.Resembles(fields_[0], splitter_.decimal_mark()) ||
+            std::ranges::any_of(fields_, [&](auto field) {
               return IsKnown(field) && (!IsNumber(field) || !HasBlank(std::string(lines_.line())));
             })) {
           lines_ = data;
@@ -213,10 +186,10 @@ class ObservationReader {
       }
       seen.symbols.push_back(alphabet_.symbols.size());
       return alphabet_.symbols.Add(field);
-    } else if (field.size() > 1 && IsRunOfSymbols(field)) {
+    } else if (field.size() > 1 && alphabet_.IsRunOfSymbols(field)) {
       for (size_t i = 0; i < field.size(); ++i)
         LYCEUM_RETURN_IF_ERROR(AddValue(field.substr(i, 1)));
-    } else if (const std::optional<uint32_t> code = FindNumber(field)) {
+    } else if (const std::optional<uint32_t> code = alphabet_.FindNumber(field)) {
       seen.symbols.push_back(*code);
     } else {
       LYCEUM_ASSIGN_OR_RETURN(seen.symbols.emplace_back(),
@@ -258,9 +231,7 @@ class ObservationReader {
     if (may_cut_names && columns_.empty() && layout_.split != Split::kLines)
       phrases_.See(lines_.line(), std::span(file_.observations.symbols).last(length),
                    alphabet_.symbols);
-    shortest_ = std::min(shortest_, length);
-    longest_ = std::max(longest_, length);
-    rows_.push_back({static_cast<uint32_t>(values()), follows_blank_});
+    rows_.Add(length, follows_blank_);
     return absl::OkStatus();
   }
 
@@ -273,16 +244,18 @@ class ObservationReader {
               Quoted(grouping_.example())));
     }
     if (phrases_.example().empty() || rows_.size() == 1) return absl::OkStatus();
-    return Unreadable(source_.name,
-                      fmt::format("{} may be one name or several; for one, {}, and for a sequence "
-                                  "a line, say --split lines",
-                                  Quoted(phrases_.example()),
-                                  shortest_ == 1 ? "say --column 1" : "put it in double quotes"));
+    return Unreadable(
+        source_.name,
+        fmt::format("{} may be one name or several; for one, {}, and for a sequence "
+                    "a line, say --split lines",
+                    Quoted(phrases_.example()),
+                    rows_.shortest() == 1 ? "say --column 1" : "put it in double quotes"));
   }
 
   // Without a model, "HTTH" is one symbol, which is not what its writer meant.
   absl::Status CheckForRuns() const {
-    if (!is_open_ || longest_ > 1 || alphabet_.symbols.size() < values()) return absl::OkStatus();
+    if (!is_open_ || rows_.longest() > 1 || alphabet_.symbols.size() < values())
+      return absl::OkStatus();
     const std::string& first = alphabet_.symbols[0];
     if (first.size() < 8 || first.find('.') != std::string::npos) return absl::OkStatus();
     return Unreadable(source_.name,
@@ -296,8 +269,8 @@ class ObservationReader {
       return absl::OkStatus();
     }
     const std::span<const uint32_t> symbols = file_.observations.symbols;
-    if (std::ranges::min(symbols.subspan(rows_[0].end)) <=
-        std::ranges::max(symbols.first(rows_[0].end))) {
+    if (std::ranges::min(symbols.subspan(rows_.first_length())) <=
+        std::ranges::max(symbols.first(rows_.first_length()))) {
       return absl::OkStatus();
     }
     return Unreadable(source_.name,
@@ -309,52 +282,15 @@ class ObservationReader {
   absl::Status SettleDimensions() {
     if (!alphabet_.is_numeric) return absl::OkStatus();
     const bool is_table = rows_.size() > 1 && layout_.split == Split::kAutomatic;
-    if (splitter_.commas_may_be_decimal() && longest_ == 2 && alphabet_.dimensions != 2 &&
+    if (splitter_.commas_may_be_decimal() && rows_.longest() == 2 && alphabet_.dimensions != 2 &&
         is_table && columns_.empty()) {
       return Unreadable(source_.name,
                         "the commas may be decimal marks or separators; write decimal points, or "
                         "say --column 1 --column 2 or --split lines");
     }
-    if (alphabet_.dimensions == 0) {
-      const bool has_columns = rows_.size() > 1 && layout_.split != Split::kLines;
-      alphabet_.dimensions = has_columns && shortest_ == longest_ ? longest_ : 1;
-      if (alphabet_.dimensions > 1)
-        file_.notes.push_back(fmt::format("took each line for one step of {} numbers", longest_));
-    }
-    file_.observations.dimensions = alphabet_.dimensions;
-    return absl::OkStatus();
-  }
-
-  absl::Status CutIntoSequences() {
-    const size_t per_step = std::max<size_t>(alphabet_.dimensions, 1);
-    Split split = layout_.split;
-    if (split == Split::kAutomatic) {
-      split = longest_ > per_step ? Split::kLines : Split::kBlankLines;
-      if (split == Split::kLines && has_heading_ && rows_.size() > 1) {
-        return Unreadable(source_.name,
-                          "the table has several columns; pick with --column, or say --split lines "
-                          "if each row is a sequence");
-      }
-    }
-    // Spreadsheets leave empty rows in their tables.
-    if (layout_.split == Split::kAutomatic && (has_heading_ || !columns_.empty())) {
-      split = Split::kNone;
-      if (std::ranges::any_of(std::span(rows_).subspan(1), &Row::follows_blank))
-        file_.notes.emplace_back("skipped empty rows; with --split blank they end sequences");
-    }
-    std::vector<Steps>& sequences = file_.observations.sequences;
-    for (const Row& row : rows_) {
-      if (sequences.empty() || split == Split::kLines ||
-          (split == Split::kBlankLines && row.follows_blank)) {
-        sequences.push_back({.first = file_.observations.steps()});
-      }
-      sequences.back().end = row.end / per_step;
-    }
-    if (layout_.split == Split::kAutomatic && sequences.size() > 1) {
-      file_.notes.push_back(
-          fmt::format("read {} sequences, {}; --split none joins them", sequences.size(),
-                      split == Split::kLines ? "one a line" : "separated by empty lines"));
-    }
+    file_.observations.dimensions = alphabet_.dimensions > 0
+                                        ? alphabet_.dimensions
+                                        : rows_.GuessDimensions(layout_, file_.notes);
     return absl::OkStatus();
   }
 
@@ -375,9 +311,7 @@ class ObservationReader {
   size_t first_width_ = 0;
   std::vector<size_t> columns_;
   size_t most_fields_ = SIZE_MAX;
-  std::vector<Row> rows_;
-  size_t shortest_ = SIZE_MAX;
-  size_t longest_ = 0;
+  Rows rows_;
   ObservationFile file_;
 };
 
