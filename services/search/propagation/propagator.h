@@ -55,13 +55,6 @@ class Propagator {
     if (x.sign > 0) return domains_.Window(x.variable, x.Inward(first));
     return Reversed(domains_.Window(x.variable, x.Inward(first + 63)));
   }
-  template <typename Visit>
-  void ForEachValue(View x, Visit visit) const {
-    for (Value first = Min(x); first <= Max(x); first += 64) {
-      for (Word bits = Window(x, first); bits != 0; bits &= bits - 1)
-        visit(first + std::countr_zero(bits));
-    }
-  }
 
   bool Assert(const Atom& atom) { return domains_.Assert(atom, reason); }
   bool SetMin(View x, Value value) { return value <= Min(x) || Assert(x.AtLeast(value)); }
