@@ -12,7 +12,7 @@ from conftest import ROOT
 
 import lyceum
 from lyceum import requests
-from lyceum.v1 import accounts_pb2, jobs_pb2, mdp_pb2
+from lyceum.v1 import accounts_pb2, jobs_pb2, learning_pb2, mdp_pb2
 
 BLOCKS = "blocks/domain.pddl", "blocks/problem.pddl"
 
@@ -78,6 +78,22 @@ def test_a_trained_player_is_served_by_name(client):
     assert client.move("checkers", model="pupil", depth=2).move in legal
     with pytest.raises(lyceum.NotFound):
         client.move("checkers", model="nobody")
+
+
+def test_a_column_is_read_as_it_is_told_to_be(client):
+    table = b"zip,size,kind\n" + b"10,1,a\n20,none,b\n30,2,a\n40,3,b\n" * 5
+    reply = client.train(table, learner="tree", columns={"zip": "category"}, missing="none")
+    assert {column.name: column.kind for column in reply.description.columns} == {
+        "zip": learning_pb2.COLUMN_KIND_CATEGORY, "size": learning_pb2.COLUMN_KIND_NUMBER}
+    with pytest.raises(lyceum.BadInput, match="category"):
+        client.train(table, columns={"zip": "words"})
+
+
+def test_idx_data_takes_its_labels_from_a_second_file(client):
+    rows = bytes([0, 0, 8, 2, 0, 0, 0, 8, 0, 0, 0, 1]) + bytes([0, 255] * 4)
+    labels = bytes([0, 0, 8, 1, 0, 0, 0, 8]) + bytes([3, 7] * 4)
+    model = client.train(rows, labels=labels, learner="tree").model
+    assert [each.label for each in client.classify(model, rows).predictions] == ["3", "7"] * 4
 
 
 def test_a_model_is_used_by_name_by_hash_and_as_a_file(client):

@@ -33,6 +33,25 @@ def test_a_fitted_chain_is_forecast_and_sampled(client):
     assert [drawn.states[state] for state in drawn.path] == ["a", "b", "a", "b"]
 
 
+def test_what_a_refusal_asks_for_is_an_argument(client):
+    table = b"first,second\numbrella,none\nnone,none\nnone,umbrella\n"
+    with pytest.raises(lyceum.BadInput, match="--split lines"):
+        client.infer_hmm(UMBRELLA, table)
+    assert client.infer_hmm(UMBRELLA, table, split="lines").lengths == [2, 2, 2]
+    chain = client.fit_chain(b"sky\na\nb\na\n", header=True).model
+    assert json.loads(chain)["states"] == ["a", "b"]
+    with pytest.raises(lyceum.BadInput, match="lines, blank, none"):
+        client.fit_chain(b"a b a", split="words")
+
+
+def test_columns_are_left_out_and_missing_values_named(client):
+    table = b"Id,Rain\n1,yes\n2,no\n3,unseen\n4,yes\n5,yes\n"
+    network = client.learn_network(table, ignore="Id", missing="unseen",
+                                   states={"Rain": ["yes", "no"]}, estimate="ml").network
+    (rain,) = client.infer(lyceum.text(network.text)).posteriors
+    assert rain.probabilities == pytest.approx([0.75, 0.25], abs=1e-3)
+
+
 def test_the_umbrella_world_has_the_textbooks_figures(client):
     days = b"umbrella umbrella"
     for task, rain in ("filter", 0.818), ("smooth", 0.883):

@@ -38,6 +38,19 @@ suite("Classify and Infer", {
       assert.equal((await paste(page, lab, token)).reply.description.rows, "160000");
     }),
 
+  "a column can be left out, as a note's option says": (lab) =>
+    lab.open("classify", async (page, token) => {
+      await page.getByLabel("Outlook", { exact: true }).waitFor();
+      await page.getByText("How to read the file").click();
+      await page.getByLabel("--column NAME=ignored").fill("Outlook, Wind");
+      await press(page, "Train");
+      await page.getByLabel("Outlook", { exact: true }).waitFor({ state: "detached" });
+      await page.getByLabel("Humidity", { exact: true }).waitFor();
+      assert.equal(await page.getByLabel("Wind", { exact: true }).count(), 0);
+      const { reply } = await paste(page, lab, token);
+      assert.doesNotMatch(JSON.stringify(reply.description), /Sunny/);
+    }),
+
   "curves grow while a network trains, until it is cancelled": (lab) =>
     lab.open("classify", async (page) => {
       await choose(page, "Example", "Spirals, by a network");
@@ -76,6 +89,10 @@ suite("Classify and Infer", {
       // Nine of the 14 days are played, and 560 of the 1,000 candies are cherry.
       await page.getByRole("group", { name: "Play" }).getByText("64.3%").waitFor();
       assert.match((await paste(page, lab, token)).printed, /variable Outlook/);
+      await page.getByText("How to read the file").click();
+      await page.getByLabel("--ignore").fill("Outlook");
+      await page.getByRole("group", { name: "Outlook" }).waitFor({ state: "detached" });
+      assert.doesNotMatch((await paste(page, lab, token)).printed, /variable Outlook/);
       await choose(page, "Example", "Candy, with a hidden bag");
       await page.getByRole("group", { name: "Flavor" }).getByText("56.0%").waitFor();
       assert.match((await paste(page, lab, token)).printed, /variable Bag/);
@@ -113,6 +130,14 @@ suite("Classify and Infer", {
         assert.match((await paste(page, lab, token)).printed, /0\.818/);
         await retype(page, "Observations", "umbrella parasol");
         await page.getByRole("alert").getByText("parasol").waitFor();
+        await retype(page, "Observations", "day,seen\n1,umbrella\n2,umbrella\n");
+        await page.getByRole("alert").getByText("--column").waitFor();
+        await page.getByText("How to read the file").click();
+        await page.getByLabel("--column").fill("seen");
+        await page.getByRole("img", { name: "rain rain" }).waitFor();
+        const { printed, reply } = await paste(page, lab, token);
+        assert.match(printed, /0\.818/);
+        assert.deepEqual(reply.lengths, [2]);
       },
       { expectsRefusals: true },
     ),

@@ -34,6 +34,10 @@ export const NEEDS_SERVER = "Set LYCEUM_SERVER to the server's gRPC address, and
 export const option = (name: string, value: string | number | undefined): Word[] =>
   value === undefined || value === "" ? [] : [`--${name}=${value}`];
 
+/** An option for each value. */
+export const repeated = (name: string, values: string[]): Word[] =>
+  values.flatMap((value) => option(name, value));
+
 /** An option for each NAME=VALUE. */
 export const pairs = (name: string, values: Record<string, string>): Word[] =>
   Object.entries(values).flatMap(([key, value]) => option(name, `${key}=${value}`));

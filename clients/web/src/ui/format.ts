@@ -35,6 +35,6 @@ export const isRefuted = (outcome: Outcome) => outcome === Outcome.UNSOLVABLE;
 export const outcomeText = (outcome: Outcome) => sentence(Outcome[outcome]);
 
 /** The items of a typed list, which stand between commas or semicolons. */
-export const listIn = (text: string) => text.split(/[,;]/).flatMap((item) => item.trim() || []);
+export const listIn = (text = "") => text.split(/[,;]/).flatMap((item) => item.trim() || []);
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);

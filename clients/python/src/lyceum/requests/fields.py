@@ -1,10 +1,13 @@
 """Python's values as the fields that all requests share."""
 
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
+from lyceum.errors import BadInput
 from lyceum.v1.common_pb2 import RunOptions
 
 Options = Mapping[str, object] | None
+T = TypeVar("T")
 
 
 def limits(*, seconds: float = 0, memory_mb: int = 0, work: int = 0, threads: int = 0,
@@ -29,3 +32,10 @@ def spelt_options(options: Options) -> dict[str, str]:
 def several(values: Iterable[str]) -> list[str]:
     """A lone string would otherwise be taken letter by letter."""
     return [values] if isinstance(values, str) else list(values)
+
+
+def chosen(what: str, word: str, choices: Mapping[str, T]) -> T:
+    if word not in choices:
+        words = ", ".join(filter(None, choices))
+        raise BadInput(f"{what} is one of {words}, not {word!r}", "USAGE")
+    return choices[word]

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 
-from lyceum.errors import BadInput
-from lyceum.requests.fields import Options, several, spelt_options
+from lyceum.requests.fields import Options, chosen, several, spelt_options
 from lyceum.sources import File, optional_source, source
 from lyceum.v1 import mdp_pb2, sequences_pb2
 from lyceum.v1.common_pb2 import RunOptions
 
 _HMM_TASKS = {"smooth": "TASK_SMOOTH", "filter": "TASK_FILTER", "viterbi": "TASK_DECODE",
               "likelihood": "TASK_UNSPECIFIED"}
+_SPLITS = {"": "SPLIT_UNSPECIFIED", "lines": "SPLIT_LINES", "blank": "SPLIT_BLANK_LINES",
+           "none": "SPLIT_NONE"}
 
 
-def _layout(columns: Iterable[str]) -> sequences_pb2.SequenceLayout:
-    return sequences_pb2.SequenceLayout(columns=several(columns))
+def _layout(columns: Iterable[str], split: str,
+            header: bool | None) -> sequences_pb2.SequenceLayout:
+    return sequences_pb2.SequenceLayout(columns=several(columns), has_header=header,
+                                        split=chosen("the split", split, _SPLITS))
 
 
 def forecast_chain(model: File, steps: int | None = None, *, start: str = "",
@@ -24,28 +27,29 @@ def forecast_chain(model: File, steps: int | None = None, *, start: str = "",
 
 
 def fit_chain(observations: File, *, pseudocount: float = 0, columns: Iterable[str] = (),
+              split: str = "", header: bool | None = None,
               run: RunOptions | None = None) -> sequences_pb2.FitChainRequest:
     """Fits a chain to sequences of its states."""
-    return sequences_pb2.FitChainRequest(observations=source(observations), layout=_layout(columns),
-                                         pseudocount=pseudocount, run=run)
+    return sequences_pb2.FitChainRequest(observations=source(observations), pseudocount=pseudocount,
+                                         layout=_layout(columns, split, header), run=run)
 
 
 def infer_hmm(model: File, observations: File, task: str = "smooth", *,
-              columns: Iterable[str] = (),
+              columns: Iterable[str] = (), split: str = "", header: bool | None = None,
               run: RunOptions | None = None) -> sequences_pb2.InferHmmRequest:
     """Finds the hidden states. The task is "smooth", "filter", "viterbi" or "likelihood"."""
-    if task not in _HMM_TASKS:
-        raise BadInput(f"the task is one of {', '.join(_HMM_TASKS)}, not {task!r}", "USAGE")
-    return sequences_pb2.InferHmmRequest(model=source(model), observations=source(observations),
-                                         layout=_layout(columns), task=_HMM_TASKS[task], run=run)
+    return sequences_pb2.InferHmmRequest(
+        task=chosen("the task", task, _HMM_TASKS), model=source(model),
+        observations=source(observations), layout=_layout(columns, split, header), run=run)
 
 
 def train_hmm(observations: File, states: int = 0, *, gaussian: bool = False,
               model: File | None = None, iterations: int = 0, columns: Iterable[str] = (),
+              split: str = "", header: bool | None = None,
               run: RunOptions | None = None) -> sequences_pb2.TrainHmmRequest:
     """Fits an HMM by Baum-Welch, with so many states or starting from a model."""
     return sequences_pb2.TrainHmmRequest(
-        observations=source(observations), layout=_layout(columns), states=states,
+        observations=source(observations), layout=_layout(columns, split, header), states=states,
         gaussian=gaussian, model=optional_source(model), iterations=iterations, run=run)
 
 

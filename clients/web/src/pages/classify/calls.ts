@@ -3,6 +3,7 @@ import { LearningService, type TrainResponse } from "@proto/learning_pb";
 import { clientOf } from "@/api/client";
 import { callOf, option, pairs, pathOf } from "@/api/commands";
 import { type Input, sourceOf, type UploadedInput } from "@/api/input";
+import { type Reading, tableSettings, tableWords } from "./table_options";
 
 export const learning = clientOf(LearningService);
 
@@ -11,11 +12,12 @@ export interface Training {
   label: string;
   learner: string;
   options: Record<string, string>;
+  reading: Reading;
 }
 
-export const trainRequest = ({ data, label, learner, options }: Training) => ({
+export const trainRequest = ({ data, label, learner, options, reading }: Training) => ({
   data: sourceOf(data),
-  settings: { label, learner, options },
+  settings: { label, learner, options, ...tableSettings(reading) },
 });
 
 export const trainCall = (training: Training) =>
@@ -28,6 +30,7 @@ export const trainCall = (training: Training) =>
       ...option("label", training.label),
       ...option("learner", training.learner),
       ...pairs("option", training.options),
+      ...tableWords(training.reading),
     ],
     "text" in training.data ? undefined : `Run it in the folder of ${training.data.name}.`,
   );

@@ -9,6 +9,7 @@ import { example, type UploadedInput } from "@/api/input";
 import { AlgorithmChoice } from "@/ui/catalog";
 import { Button, FileButton, Form, TextField } from "@/ui/controls";
 import { ExampleSelect } from "@/ui/example_select";
+import { FileOptions } from "@/ui/file_options";
 import { dropTarget } from "@/ui/files";
 import { Card, Notes } from "@/ui/layout";
 import { SameCall } from "@/ui/same_call";
@@ -20,9 +21,10 @@ import { Curves } from "./curves";
 import { ModelActions } from "./model_actions";
 import { ModelView } from "./model_view";
 import { QualityView } from "./quality_view";
+import { TABLE_FIELDS } from "./table_options";
 import { TryRow } from "./try_row";
 
-const AUTOMATIC = { label: "", learner: "", options: {} };
+const AUTOMATIC = { label: "", learner: "", options: {}, reading: {} };
 const TENNIS: Training = {
   ...AUTOMATIC,
   data: example("learning/tennis.csv", tennis),
@@ -118,6 +120,11 @@ export default function ClassifyPage() {
               placeholder="The likeliest"
               value={training.label}
               onChange={(label) => update({ label })}
+            />
+            <FileOptions
+              fields={TABLE_FIELDS}
+              given={training.reading}
+              onChange={(reading) => update({ reading })}
             />
             <Button type="submit" kind="primary" icon="play">
               Train

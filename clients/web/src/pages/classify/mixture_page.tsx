@@ -9,6 +9,7 @@ import { callOf, pairs } from "@/api/commands";
 import { example, sendable, sourceOf, type UploadedInput } from "@/api/input";
 import { AlgorithmOptions, useAlgorithms } from "@/ui/catalog";
 import { Button } from "@/ui/controls";
+import { FileOptions } from "@/ui/file_options";
 import { FileWorkbench } from "@/ui/file_workbench";
 import { saveFile } from "@/ui/files";
 import { counted, number, percent } from "@/ui/format";
@@ -19,6 +20,7 @@ import { useQuery, useTask } from "@/ui/task";
 import { modelOf } from "./calls";
 import { Densities } from "./densities";
 import { ModelActions } from "./model_actions";
+import { type Reading, TABLE_FIELDS, tableSettings, tableWords } from "./table_options";
 
 const mixtures = clientOf(MixtureService);
 const EXAMPLES = { Geyser: example("learning/geyser.csv", geyser) };
@@ -70,18 +72,19 @@ function Result({ reply, model }: { reply: FitMixtureResponse; model: UploadedIn
 }
 
 export default function MixturePage() {
-  const [{ file, options }, update] = useStored("classify/mixture", {
+  const [{ file, options, reading }, update] = useStored("classify/mixture", {
     file: EXAMPLES.Geyser,
     options: {} as Record<string, string>,
+    reading: {} as Reading,
   });
   const learner = useAlgorithms("learner").find(({ name }) => name === "mixture");
-  const settings = { options };
+  const settings = { options, ...tableSettings(reading) };
   const task = useQuery(
     async (signal, report) => {
       const request = { settings, data: await sendable(file, signal) };
       return resultOf(mixtures.streamFitMixture(request, { signal }), report);
     },
-    [file, options],
+    [file, options, reading],
     500,
   );
   const reply = task.result;
@@ -91,20 +94,28 @@ export default function MixturePage() {
     "fit",
     file,
     ...pairs("option", options),
+    ...tableWords(reading),
   ]);
   return (
     <FileWorkbench
       controls={
-        <AlgorithmOptions
-          algorithm={learner}
-          values={options}
-          onChange={(options) => update({ options })}
-        />
+        <>
+          <AlgorithmOptions
+            algorithm={learner}
+            values={options}
+            onChange={(options) => update({ options })}
+          />
+          <FileOptions
+            fields={TABLE_FIELDS}
+            given={reading}
+            onChange={(reading) => update({ reading })}
+          />
+        </>
       }
       label="Table"
       file={file}
       examples={EXAMPLES}
-      onChange={(file) => update({ file })}
+      onChange={(file) => update(file.path ? { file, reading: {} } : { file })}
       call={call}
     >
       <Status task={task} doing="Learning" />

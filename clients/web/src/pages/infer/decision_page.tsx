@@ -7,7 +7,7 @@ import {
   type DecideResponse_Policy_Rule as Rule,
 } from "@proto/decisions_pb";
 import { clientOf } from "@/api/client";
-import { callOf, option } from "@/api/commands";
+import { callOf, repeated } from "@/api/commands";
 import { example, sendable, sourceOf } from "@/api/input";
 import { TextField } from "@/ui/controls";
 import { FileWorkbench } from "@/ui/file_workbench";
@@ -78,13 +78,14 @@ export default function DecisionPage() {
     file: EXAMPLES["Drilling for oil"],
     given: "",
     valued: "Oil",
+    order: "",
   });
-  const { file, given, valued } = inputs;
+  const { file, given, valued, order } = inputs;
   const evidence = listIn(given).map((pair) => {
     const [variable = "", ...state] = pair.split("=");
     return { variable: variable.trim(), state: state.join("=").trim() };
   });
-  const question = { evidence, information: listIn(valued) };
+  const question = { evidence, information: listIn(valued), order: listIn(order) };
   const task = useQuery(
     async (signal) => {
       const request = { ...question, network: await sendable(file, signal), run: { trace: true } };
@@ -97,7 +98,8 @@ export default function DecisionPage() {
     "decide",
     file,
     ...evidenceWords(evidence),
-    ...question.information.flatMap((variable) => option("information", variable)),
+    ...repeated("information", question.information),
+    ...repeated("order", question.order),
   ]);
 
   const controls = (
@@ -114,6 +116,12 @@ export default function DecisionPage() {
         value={valued}
         onChange={(valued) => update({ valued })}
       />
+      <TextField
+        label="Order of decisions"
+        placeholder="By the arcs"
+        value={order}
+        onChange={(order) => update({ order })}
+      />
     </>
   );
   return (
@@ -122,7 +130,7 @@ export default function DecisionPage() {
       label="Network"
       file={file}
       examples={EXAMPLES}
-      onChange={(file) => update(file.path ? { file, given: "", valued: "" } : { file })}
+      onChange={(file) => update(file.path ? { file, given: "", valued: "", order: "" } : { file })}
       call={call}
     >
       <Status task={task} doing="Solving" />

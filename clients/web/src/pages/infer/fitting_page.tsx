@@ -3,9 +3,10 @@ import candy from "@examples/networks/candy.csv";
 import { type LearnedNetwork, NetworkLearningService } from "@proto/network_learning_pb";
 import { useMemo, useState } from "preact/hooks";
 import { clientOf, resultOf } from "@/api/client";
-import { callOf, option } from "@/api/commands";
+import { callOf, option, repeated } from "@/api/commands";
 import { example, sendable, sourceOf } from "@/api/input";
 import { Button, TextField } from "@/ui/controls";
+import { FileOptions, type Given } from "@/ui/file_options";
 import { FileWorkbench } from "@/ui/file_workbench";
 import { saveFile } from "@/ui/files";
 import { listIn, number } from "@/ui/format";
@@ -21,6 +22,7 @@ const EXAMPLES = {
   "Tennis, by search": example("learning/tennis.csv", tennis),
   "Candy, with a hidden bag": example("networks/candy.csv", candy),
 };
+const FIELDS = { "--ignore": "COLUMN, …", "--missing": "WORD, …" };
 const SEARCH = { arcs: "", hidden: "", count: "" };
 const CANDY = { arcs: "Flavor <- Bag -> Wrapper, Bag -> Hole", hidden: "Bag", count: "Count" };
 
@@ -60,11 +62,16 @@ export default function FittingPage() {
   const [inputs, update] = useStored("infer/fitting", {
     file: EXAMPLES["Tennis, by search"],
     ...SEARCH,
+    reading: {} as Given<typeof FIELDS>,
   });
-  const { file, arcs, count } = inputs;
+  const { file, arcs, count, reading } = inputs;
   const searches = arcs.trim() === "";
   const hidden = listIn(inputs.hidden);
-  const table = { countColumn: count };
+  const table = {
+    countColumn: count,
+    ignoredColumns: listIn(reading["--ignore"]),
+    missingWords: listIn(reading["--missing"]),
+  };
   const graph = { arcs: [arcs], hidden: Object.fromEntries(hidden.map((name) => [name, 0])) };
   const task = useQuery(
     async (signal, report) => {
@@ -78,7 +85,12 @@ export default function FittingPage() {
   );
   const reply = task.result;
   const request = { table, data: sourceOf(file) };
-  const words = [file, ...option("count", count)];
+  const words = [
+    file,
+    ...option("count", count),
+    ...repeated("ignore", table.ignoredColumns),
+    ...repeated("missing", table.missingWords),
+  ];
   const { learnNetwork, fitNetwork } = NetworkLearningService.method;
   const call = searches
     ? callOf(learnNetwork, request, ["network", "learn", ...words])
@@ -87,7 +99,7 @@ export default function FittingPage() {
         "fit",
         ...words,
         ...option("arcs", arcs),
-        ...hidden.flatMap((name) => option("hidden", name)),
+        ...repeated("hidden", hidden),
       ]);
 
   const field = (label: string, key: keyof typeof SEARCH, placeholder: string) => (
@@ -104,6 +116,7 @@ export default function FittingPage() {
       {field("Column of counts", "count", "none")}
       {field("Arcs", "arcs", "searched for; or A -> B, C -> B")}
       {!searches && field("Hidden variables", "hidden", "none")}
+      <FileOptions fields={FIELDS} given={reading} onChange={(reading) => update({ reading })} />
     </>
   );
   return (
@@ -113,7 +126,10 @@ export default function FittingPage() {
       file={file}
       examples={EXAMPLES}
       onChange={(file) =>
-        update({ file, ...(file.path && (file.text === candy ? CANDY : SEARCH)) })
+        update({
+          file,
+          ...(file.path && { reading: {}, ...(file.text === candy ? CANDY : SEARCH) }),
+        })
       }
       call={call}
     >

@@ -3,15 +3,20 @@ import casino from "@examples/sequences/casino.json";
 import rolls from "@examples/sequences/casino.txt";
 import umbrella from "@examples/sequences/umbrella.json";
 import days from "@examples/sequences/umbrella.txt";
-import { SequenceService, InferHmmRequest_Task as Task } from "@proto/sequences_pb";
+import {
+  SequenceService,
+  SequenceLayout_Split as Split,
+  InferHmmRequest_Task as Task,
+} from "@proto/sequences_pb";
 import { clientOf } from "@/api/client";
-import { callOf } from "@/api/commands";
+import { callOf, option, repeated } from "@/api/commands";
 import { example, sendable, sourceOf } from "@/api/input";
 import { Switch } from "@/ui/controls";
 import { Editor } from "@/ui/editor";
 import { dataLanguage } from "@/ui/editor_theme";
 import { ExampleSelect } from "@/ui/example_select";
-import { isSolved } from "@/ui/format";
+import { FileOptions, type Given } from "@/ui/file_options";
+import { isSolved, listIn } from "@/ui/format";
 import { Card, Notes } from "@/ui/layout";
 import { SameCall } from "@/ui/same_call";
 import { Status, Unsolved } from "@/ui/status";
@@ -37,39 +42,65 @@ const QUESTIONS = {
 };
 type Question = keyof typeof QUESTIONS;
 
+const SPLITS: Record<string, Split> = {
+  lines: Split.LINES,
+  blank: Split.BLANK_LINES,
+  none: Split.NONE,
+};
+const FIELDS = { "--column": "NAME, …", "--split": Object.keys(SPLITS), "--header": ["yes", "no"] };
+type Reading = Given<typeof FIELDS>;
+
+const layoutOf = (reading: Reading) => ({
+  columns: listIn(reading["--column"]),
+  split: SPLITS[reading["--split"] ?? ""] ?? Split.UNSPECIFIED,
+  ...(reading["--header"] && { hasHeader: reading["--header"] === "yes" }),
+});
+
+const wordsOf = (reading: Reading) => [
+  ...repeated("column", listIn(reading["--column"])),
+  ...option("split", reading["--split"]),
+  ...option("header", reading["--header"]),
+];
+
 export default function HmmPage() {
-  const [{ model, observations, question }, update] = useStored("infer/hmm", {
+  const [{ model, observations, question, reading }, update] = useStored("infer/hmm", {
     ...EXAMPLES.Casino,
     question: "Smoothed" as Question,
+    reading: {} as Reading,
   });
   const { task, command, help } = QUESTIONS[question];
+  const layout = layoutOf(reading);
   const query = useQuery(
     async (signal) => {
       const files = {
         model: await sendable(model, signal),
         observations: await sendable(observations, signal),
+        layout,
       };
       const reply = await sequences.inferHmm({ ...files, task }, { signal });
       const { path } = await sequences.inferHmm({ ...files, task: Task.DECODE }, { signal });
       return { ...reply, path };
     },
-    [model, observations, task],
+    [model, observations, task, reading],
     300,
   );
   const reply = query.result;
   const failed = reply?.failedStep;
   const call = callOf(
     SequenceService.method.inferHmm,
-    { model: sourceOf(model), observations: sourceOf(observations), task },
-    ["hmm", command, model, observations],
+    { model: sourceOf(model), observations: sourceOf(observations), layout, task },
+    ["hmm", command, model, observations, ...wordsOf(reading)],
   );
 
   const controls = (
-    <ExampleSelect
-      examples={EXAMPLES}
-      isShown={(it) => it.model.text === model.text && it.observations.text === observations.text}
-      onPick={update}
-    />
+    <>
+      <ExampleSelect
+        examples={EXAMPLES}
+        isShown={(it) => it.model.text === model.text && it.observations.text === observations.text}
+        onPick={(files) => update({ ...files, reading: {} })}
+      />
+      <FileOptions fields={FIELDS} given={reading} onChange={(reading) => update({ reading })} />
+    </>
   );
   return (
     <Workbench

@@ -1,7 +1,7 @@
 // What the game pages ask of GameService.
 import { GameService } from "@proto/games_pb";
 import { clientOf } from "@/api/client";
-import { callOf, NEEDS_SERVER, option, pairs } from "@/api/commands";
+import { callOf, NEEDS_SERVER, option, pairs, repeated } from "@/api/commands";
 import { useQuery } from "@/ui/task";
 import { modelSource, modelText, type StoredModel } from "./models";
 
@@ -18,7 +18,7 @@ export const positionWords = ({ game, options = {}, position, moves = [] }: Posi
   game,
   ...pairs("option", options),
   ...option("position", position),
-  ...moves.flatMap((move) => option("move", move)),
+  ...repeated("move", moves),
 ];
 
 export const moveRequest = (position: Position, level: number, model?: StoredModel) => ({
