@@ -86,6 +86,7 @@ def grid(cells: int, draw: Random, wall: str, blank: str = "") -> list[str]:
 
 def moving_ai(cells: int, draw: Random) -> str:
     rows = grid(cells, draw, "@")
+    rows[40] = "." * len(rows)  # The goal's.
     return f"type octile\nheight {len(rows)}\nwidth {len(rows)}\nmap\n" + "\n".join(rows)
 
 
