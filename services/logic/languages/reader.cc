@@ -87,7 +87,7 @@ absl::StatusOr<Problem> Parse(const ProblemText& text, Context& context) {
   problem.language = text.language ? *text.language : LanguageOf(text.main, context);
   Builder builder(problem, context);
   kParsers[static_cast<size_t>(problem.language)](text, builder);
-  const absl::Status status = builder.diagnostics.ToStatus(kReason);
+  absl::Status status = builder.diagnostics.ToStatus(kReason);
   if (status.ok()) return problem;
   if (text.language || problem.language != Language::kFlip || IsSurelyFlip(text.main))
     return status;
