@@ -185,7 +185,7 @@ absl::StatusOr<v1::Entrant> Withdraw(Transaction& transaction, const Caller& cal
     return BadInput("INVALID_OPTION", fmt::format("name the entrant to withdraw; {}",
                                                   EntriesInWords(tournament.record, caller.name)));
   }
-  const v1::Entrant entrant = *found;
+  v1::Entrant entrant = *found;
   if (entrant.user() != caller.name && !Manages(caller, tournament.record)) {
     return Error(absl::StatusCode::kPermissionDenied, "ROLE_TOO_LOW",
                  "only its user, the tournament's owner and the staff withdraw an entry");
