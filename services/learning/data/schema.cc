@@ -31,9 +31,11 @@ std::string Column::Spell(float value) const {
   if (std::isnan(value)) return "?";
   if (is_category()) return categories[static_cast<size_t>(value)];
   if (kind == Kind::kDate) {
-    const double days = origin + value;
-    return absl::FormatTime(days == std::floor(days) ? "%Y-%m-%d" : "%Y-%m-%d %H:%M",
-                            absl::UnixEpoch() + absl::Hours(24 * days), absl::UTCTimeZone());
+    const double seconds = std::round(86'400 * (origin + value));
+    const char* const to_the_minute =
+        std::fmod(seconds, 86'400) == 0 ? "%Y-%m-%d" : "%Y-%m-%d %H:%M";
+    return absl::FormatTime(std::fmod(seconds, 60) == 0 ? to_the_minute : "%Y-%m-%d %H:%M:%S",
+                            absl::UnixEpoch() + absl::Seconds(seconds), absl::UTCTimeZone());
   }
   if (origin == 0) return fmt::format("{}", value);
   // By way of its shortest spelling, so that 0.1f does not become 0.100000001490116.

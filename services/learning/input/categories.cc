@@ -62,7 +62,6 @@ absl::StatusOr<std::vector<Spelling>> SpellingsIn(const Table& table, size_t col
   for (size_t row = 0; row < cells.size(); ++row) {
     const std::string_view cell = cells[row];
     if (++counts[{cell.data(), cell.size()}] > 1) continue;
-    if (!IsUtf8(cell)) return table.CellError(column, row, "is not UTF-8; save the file as UTF-8");
     if (cell.size() > kMaxTokenBytes)
       return table.CellError(column, row, "is too long for a class or a category");
   }

@@ -18,23 +18,38 @@ class DelimitedReader {
   absl::StatusOr<uint32_t> Read(std::string_view text, Quoting quoting) {
     table_.columns.assign(layout_.width, {});
     table_.lines.clear();
+    repeats_ = 0;
     // A document may have tabs in it.
     joins_the_rest_ = quoting == Quoting::kNone && layout_.width == 2 && layout_.header.empty();
     absl::Status status;
     const uint32_t misquoted =
         ForEachRecord(text, layout_.separator, quoting, [&](Record cells, uint32_t line) {
-          if (line >= layout_.first_line && !IsHeader(cells)) status = AddRow(cells, line);
+          if (line >= layout_.first_line)
+            status = IsHeader(cells) ? SkipHeader(line) : AddRow(cells, line);
           return status.ok() && !context_.ShouldStop(10 * cells.size());
         });
     if (!status.ok()) return status;
     return misquoted;
   }
 
+  size_t repeats() const { return repeats_; }
+
  private:
-  // Files that were joined end to end repeat it.
   bool IsHeader(Record cells) const {
     return !layout_.header.empty() && cells.size() >= layout_.width &&
            std::ranges::equal(cells.first(layout_.width), layout_.header);
+  }
+
+  // Files that were joined end to end repeat it.
+  absl::Status SkipHeader(uint32_t line) {
+    if (line == layout_.first_line) return absl::OkStatus();
+    ++repeats_;
+    if (!layout_.may_header_be_data) return absl::OkStatus();
+    return table_.Error(
+        fmt::format("this row repeats line {}, which could be a header or data; add a "
+                    "header if the file has none, or else delete the repeats",
+                    layout_.first_line),
+        line);
   }
 
   absl::Status AddRow(Record cells, uint32_t line) {
@@ -60,6 +75,7 @@ class DelimitedReader {
   Table& table_;
   Context& context_;
   bool joins_the_rest_ = false;
+  size_t repeats_ = 0;
 };
 
 void NameColumns(const Layout& layout, Table& table) {
@@ -110,6 +126,9 @@ absl::Status ReadDelimited(std::string_view text, const LayoutHints& hints, Tabl
   NameColumns(layout, table);
   if (!table.has_header && hints.names.empty() && table.columns.front().name.empty())
     table.notes.emplace_back("the first row is read as data, since it does not look like a header");
+  if (reader.repeats() > 0)
+    table.notes.push_back(
+        fmt::format("left out: {} of the header", Counted(reader.repeats(), "repeat")));
   if (layout.has_title) {
     table.notes.push_back(
         fmt::format("the lines above line {} were taken for a title", layout.first_line));

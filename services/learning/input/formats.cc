@@ -6,9 +6,24 @@
 #include "services/core/input_limits.h"
 #include "services/core/scanner.h"
 #include "services/core/text.h"
+#include "services/learning/input/cells.h"
 
 namespace lyceum::learning {
 namespace {
+
+// A title or a comment may hold any bytes.
+absl::Status CheckEncoding(const Table& table) {
+  constexpr std::string_view kComplaint = "is not UTF-8; save the file as UTF-8";
+  for (size_t column = 0; column < table.columns.size(); ++column) {
+    const CellColumn& cells = table.columns[column];
+    if (!IsUtf8(cells.name))
+      return table.Error(fmt::format("the name '{}' {}", Abbreviate(cells.name, 60), kComplaint));
+    for (size_t row = 0; row < cells.size(); ++row) {
+      if (!IsUtf8(cells[row])) return table.CellError(column, row, kComplaint);
+    }
+  }
+  return absl::OkStatus();
+}
 
 absl::Status CheckNames(Table& table) {
   absl::flat_hash_set<std::string> seen;
@@ -40,6 +55,8 @@ absl::StatusOr<Table> ReadTable(const SourceText& source, const SourceText* labe
   } else {
     LYCEUM_RETURN_IF_ERROR(ReadDelimited(text, hints, table, context));
   }
+  if (!table.numbers && !context.stopped() && !IsUtf8(text))
+    LYCEUM_RETURN_IF_ERROR(CheckEncoding(table));
   LYCEUM_RETURN_IF_ERROR(CheckNames(table));
   return table;
 }

@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_join.h"
 #include "services/core/jagged_array.h"
 #include "services/learning/input/cells.h"
@@ -14,6 +13,7 @@ namespace lyceum::learning {
 namespace {
 
 constexpr size_t kSampleRows = 60;
+constexpr int kClearVote = 3;
 
 struct Row {
   std::vector<std::string> cells;
@@ -65,7 +65,7 @@ bool IsNumberOrDate(std::string_view cell) {
 
 // Positive if the first row's cell looks like the name of those below it, and negative if it looks
 // like one of them.
-int HeaderVote(std::span<const Row> rows, size_t column) {
+int HeaderVote(std::span<const Row> rows, size_t column, const LayoutHints& hints) {
   constexpr size_t kMostWordsInName = 3;
   constexpr std::array<std::string_view, 5> kTextNames = {"text", "message", "document", "review",
                                                           "sentence"};
@@ -84,11 +84,11 @@ int HeaderVote(std::span<const Row> rows, size_t column) {
     words += CountWords(cell);
   }
   if (IsMissing(top) || count == 0) return 0;
-  if (2 * numbers > count) return IsNumberOrDate(top) ? -1 : 3;
-  if (below.contains(top)) return -3;
+  if (2 * numbers > count) return IsNumberOrDate(top) ? -1 : kClearVote;
+  if (below.contains(top) || hints.values.contains(Folded(top))) return -kClearVote;
   if (IsUsualLabelName(Folded(top)) || Contains(kTextNames, Folded(top))) return 1'000'000;
   if (words >= 2 * count && 2 * below.size() > count)
-    return CountWords(top) > kMostWordsInName ? -3 : -1;
+    return CountWords(top) > kMostWordsInName ? -kClearVote : -1;
   return 3 * below.size() <= count ? 2 : 0;
 }
 
@@ -147,8 +147,12 @@ Layout LayoutOf(const Sample& sample, const LayoutHints& hints) {
   size_t first = named.value_or(FirstFullRow(sample));
   const std::span<const Row> rows = std::span(sample.rows).subspan(first);
   int64_t votes = 0;
-  for (size_t column = 0; column < rows.front().cells.size() && !named; ++column)
-    votes += HeaderVote(rows, column);
+  bool is_clear = named.has_value();
+  for (size_t column = 0; column < rows.front().cells.size() && !named; ++column) {
+    const int vote = HeaderVote(rows, column, hints);
+    votes += vote;
+    is_clear |= vote >= kClearVote;
+  }
   const bool is_labelled_lines = sample.separator == '\t' && sample.width == 2;
   const bool is_a_tie_a_header = !is_labelled_lines && rows.size() > 1 && sample.width > 1;
   Layout layout{.separator = sample.separator, .width = sample.width};
@@ -156,6 +160,7 @@ Layout LayoutOf(const Sample& sample, const LayoutHints& hints) {
     layout.header = rows.front().cells;
     layout.width = std::max(rows.front().UsedWidth(), std::min(layout.header.size(), sample.width));
     layout.header.resize(layout.width);
+    layout.may_header_be_data = !is_clear;
   } else {
     // A document that awaits its label is no title.
     const auto is_data = [&](const Row& row) {

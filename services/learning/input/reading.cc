@@ -118,16 +118,6 @@ absl::Status CheckLabelsAreKnown(Table& table, size_t column, const Column& labe
   return absl::OkStatus();
 }
 
-absl::Status CheckTexts(const Table& table, const ColumnMap& map) {
-  for (const size_t column : map.texts) {
-    for (size_t row = 0; row < table.size(); ++row) {
-      if (!IsUtf8(table.columns[column][row]))
-        return table.CellError(column, row, "is not UTF-8; save the file as UTF-8");
-    }
-  }
-  return absl::OkStatus();
-}
-
 // `growing` is the schema itself if it may take in what is new, or else null.
 absl::StatusOr<Reading> Encode(Table& table, const ColumnMap& map,
                                std::shared_ptr<const Schema> schema, Schema* growing,
@@ -146,7 +136,6 @@ absl::StatusOr<Reading> Encode(Table& table, const ColumnMap& map,
   }
   if (growing != nullptr) LYCEUM_RETURN_IF_ERROR(GrowCategories(table, map, *growing));
   LYCEUM_ASSIGN_OR_RETURN(data.values, EncodeFeatures(table, map, *schema, context));
-  LYCEUM_RETURN_IF_ERROR(CheckTexts(table, map));
   CellColumn joined;
   const std::vector<std::string_view> documents = Documents(table, map, joined);
   if (!documents.empty()) {
@@ -189,7 +178,10 @@ absl::StatusOr<Table> ReadTableFor(const Schema& schema, const SourceText& sourc
   const bool is_named_csv = absl::StrContains(absl::AsciiStrToLower(source.name), ".csv");
   LayoutHints hints{.may_be_bare_lines = schema.features.empty() &&
                                          schema.text_columns.size() == 1 && !is_named_csv};
-  for (const Column& feature : schema.features) hints.names.push_back(Folded(feature.name));
+  for (const Column& feature : schema.features) {
+    hints.names.push_back(Folded(feature.name));
+    for (const std::string& category : feature.categories) hints.values.insert(Folded(category));
+  }
   for (const std::string& name : schema.text_columns) hints.names.push_back(Folded(name));
   return ReadTable(source, labels, hints, context);
 }

@@ -102,6 +102,28 @@ TEST(DelimitedTest, WhatCanBeReadInTwoWaysIsRefused) {
               HasSubstr("day or the month first"));
 }
 
+TEST(DelimitedTest, AFirstRowThatRecursIsLeftOutOnlyIfItIsClearlyAHeader) {
+  const std::string lights = "red,stop\ngreen,go\namber,wait\n";
+  EXPECT_THAT(Refusal(lights + lights + lights), HasSubstr("data:4: this row repeats line 1"));
+  std::string late = lights;
+  for (int i = 0; i < 100; ++i) late += "green,go\n";
+  EXPECT_THAT(Refusal(late + lights), HasSubstr("data:104: this row repeats line 1"));
+  const Reading joined = test::Read(std::string(kClean) + kClean);
+  EXPECT_EQ(joined.data.size(), 8);
+  EXPECT_THAT(joined.notes, Contains("left out: 1 repeat of the header"));
+}
+
+TEST(DelimitedTest, AFirstRowOfKnownCategoriesIsClassified) {
+  const Dataset training = test::DatasetFrom("red,big,stop\ngreen,big,go\nred,small,stop\n");
+  EXPECT_EQ(test::RowsFrom("Red,big\ngreen,small\n", training).size(), 2);
+}
+
+TEST(DelimitedTest, RowsToClassifyInAnotherEncodingAreRefused) {
+  const Dataset training = test::DatasetFrom(Changed(kClean, {{"green", "grün"}}));
+  EXPECT_THAT([&] { test::RowsFrom("length,colour\n2,gr\xFCn\n", training); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("is not UTF-8")));
+}
+
 TEST(DelimitedTest, DatesAreTheSameInEachSpelling) {
   for (const char* days :
        {"2020-02-01,a\n2020-04-13,b\n", "01/02/2020,a\n13/04/2020,b\n", "2/1/2020,a\n4/13/2020,b\n",
@@ -112,6 +134,8 @@ TEST(DelimitedTest, DatesAreTheSameInEachSpelling) {
 }
 
 TEST(DelimitedTest, ReadsMonthsTimesOfDayAndDebtsInBrackets) {
+  EXPECT_EQ(Spelt(test::DatasetFrom("t,kind\n10:00:49,a\n10:01,b\n")),
+            "t | kind\n1970-01-01 10:00:49 | a\n1970-01-01 10:01 | b\n");
   EXPECT_EQ(
       Spelt(test::DatasetFrom("m,owed,t,kind\n2006-04,(7.5),6:00,a\n2006-05,2,18:00,b\n")),
       "m owed t | kind\n2006-04-01 -7.5 1970-01-01 06:00 | a\n2006-05-01 2 1970-01-01 18:00 | b\n");
