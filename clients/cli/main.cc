@@ -46,10 +46,21 @@ CLI::App& Declare(const Command& command, CLI::App& root) {
   return app;
 }
 
-Arguments Collect(const Command& command, const CLI::App& parsed) {
+// A path may have any bytes. In other text, two words would become the same question marks.
+bool IsReadable(const Parameter& parameter, const std::string& given) {
+  return parameter.value == "FILE" || parameter.value == "FOLDER" || parameter.value == "PATH" ||
+         std::ranges::count(Printable(given), '?') == std::ranges::count(given, '?');
+}
+
+absl::StatusOr<Arguments> Collect(const Command& command, const CLI::App& parsed) {
   Arguments arguments;
   for (const Parameter& parameter : AllParameters(command)) {
     const CLI::Option& option = *parsed.get_option(parameter.name);
+    for (const std::string& given : option.results()) {
+      if (!IsReadable(parameter, given))
+        return BadInput("USAGE", fmt::format("{} is not UTF-8 text: '{}'", parameter.name,
+                                             Abbreviate(given, 60)));
+    }
     if (option.count() > 0) arguments.Set(parameter.name, option.results());
   }
   return arguments;
@@ -126,7 +137,7 @@ absl::StatusOr<ExitStatus> Run(int argc, char** argv) {
   if (command == nullptr || command->run == nullptr)
     return BadInput("USAGE", "name a command\n" + app.help());
 
-  const Arguments arguments = Collect(*command, *parser);
+  LYCEUM_ASSIGN_OR_RETURN(const Arguments arguments, Collect(*command, *parser));
   LYCEUM_ASSIGN_OR_RETURN(CommonOptions options, ReadCommonOptions(arguments));
   Session session(std::move(options));
   absl::StatusOr<ExitStatus> result =

@@ -87,10 +87,10 @@ std::vector<Encoded> Encode(const Table& table, size_t probabilities, bool ignor
   std::vector<Encoded> all;
   for (const CellColumn& column : table.columns) {
     if (&column == &table.columns[probabilities]) continue;
-    Encoded& encoded = all.emplace_back(Encoded{{Abbreviate(column.name, kMaxTokenBytes)}});
+    Encoded& encoded = all.emplace_back(Encoded{{column.name}});
     absl::flat_hash_map<std::string, uint32_t> known;
     for (size_t row = 0; row < table.size(); ++row) {
-      const std::string state = Abbreviate(column[row], kMaxTokenBytes);
+      const std::string state = Printable(column[row]);
       const auto [entry, is_new] =
           known.emplace(ignores_case ? Folded(state) : state, known.size());
       if (is_new) encoded.variable.states.push_back(state);
@@ -118,6 +118,9 @@ absl::Status FillJoint(const Table& table, size_t probabilities,
       if (variable.states[states[row]].empty()) {
         return Refuse(table, line, fmt::format("this row has no state of '{}'", variable.name));
       }
+      if (variable.states[states[row]].size() > kMaxTokenBytes)
+        return Refuse(table, line,
+                      fmt::format("a state may have at most {} bytes", kMaxTokenBytes));
       cell = cell * variable.states.size() + states[row];
     }
     const std::string_view text = table.columns[probabilities][row];

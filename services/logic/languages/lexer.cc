@@ -153,6 +153,9 @@ void Lexer::Advance() {
   } else if (dialect_.quotes.find(first) != std::string_view::npos) {
     const size_t length = QuotedLength();
     if (length > 0) token_ = {Token::Kind::kQuoted, TakeBytes(length), at};
+    if (Printable(token_.text) != token_.text)
+      Fail(at, "this has a character that cannot be printed",
+           "save the file as UTF-8, without tabs in quotes");
   } else if (absl::ascii_isgraph(first)) {
     token_ = {Token::Kind::kSign, TakeBytes(SignLength()), at};
   } else {

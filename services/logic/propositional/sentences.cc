@@ -44,6 +44,8 @@ class SentenceReader {
   }
 
   absl::Status Unexpected(std::string_view wanted) const {
+    if (Printable(token_.text) != token_.text && token_.kind == kUnknown)
+      return Refuse("this has a character that cannot be printed", "save the file as UTF-8");
     const std::string found = token_.kind == kEnd ? "the end" : Quoted(token_.text);
     return Refuse(fmt::format("expected {}, not {}", wanted, found),
                   "the connectives are ! & xor | -> <->, and a comment starts with #");

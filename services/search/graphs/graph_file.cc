@@ -107,7 +107,8 @@ class GraphReader {
     const Token name = token_;
     if (name.kind == Token::Kind::kSign || name.text.empty()) return Unexpected("a node");
     if (name.text.size() > kMaxTokenBytes || Printable(name.text) != name.text)
-      return BadProblem(name.at, fmt::format("a name is up to {} bytes of UTF-8", kMaxTokenBytes));
+      return BadProblem(name.at, fmt::format("a name is up to {} printable bytes", kMaxTokenBytes),
+                        "save the file as UTF-8");
     Advance();
     return name;
   }
