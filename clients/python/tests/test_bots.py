@@ -17,7 +17,7 @@ def test_the_example_bot_runs_a_gauntlet(server):
                            check=True).stdout.splitlines()
     assert [line.split(":")[0] for line in lines] == [
         "admin", "[level 3]", "[level 2]", "[level 1]"]
-    assert lines[0].endswith(" of 6")
+    assert lines[0].endswith(" of 6 games won")
 
 
 def test_a_bot_that_asks_the_server_for_its_moves_never_loses_at_tictactoe(client):

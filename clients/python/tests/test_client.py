@@ -101,6 +101,7 @@ def test_a_model_is_used_by_name_by_hash_and_as_a_file(client):
     row = {"outlook": "overcast", "temperature": None, "humidity": math.nan, "wind": "weak"}
     for form in "tennis", "tennis@1", model, client.download(model):
         assert client.classify(form, rows=[row]).predictions[0].label == "Yes"
+    assert client.classify("tennis", rows=row).predictions[0].label == "Yes"
     with pytest.raises(lyceum.NotFound):
         client.classify("tennis@2", rows=[row])
 

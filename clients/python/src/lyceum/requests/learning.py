@@ -37,11 +37,14 @@ def train(data: File, *, name: str = "", label: str = "", learner: str = "",
 
 
 def classify(model: Model, data: File | None = None, *,
-             rows: Iterable[Mapping[str, object]] = (), texts: Iterable[str] = (),
-             labels_only: bool = False,
+             rows: Mapping[str, object] | Iterable[Mapping[str, object]] = (),
+             texts: Iterable[str] = (), labels_only: bool = False,
              run: RunOptions | None = None) -> learning_pb2.ClassifyRequest:
     """Predicts a label for each row of a file, each of `rows`, or each of `texts`."""
-    cells = ({column: spelt(cell) for column, cell in row.items()} for row in rows)
+    listed = [rows] if isinstance(rows, Mapping) else list(rows)
+    if not all(hasattr(row, "items") for row in listed):
+        raise TypeError("each of the rows is a mapping from a column's name to its value")
+    cells = ({column: spelt(cell) for column, cell in row.items()} for row in listed)
     return learning_pb2.ClassifyRequest(
         model=model_source(model), data=optional_source(data),
         rows=[learning_pb2.ClassifyRequest.Row(cells=each) for each in cells],

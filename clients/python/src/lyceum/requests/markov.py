@@ -15,8 +15,11 @@ _SPLITS = {"": "SPLIT_UNSPECIFIED", "lines": "SPLIT_LINES", "blank": "SPLIT_BLAN
 
 def _layout(columns: Iterable[str], split: str,
             header: bool | None) -> sequences_pb2.SequenceLayout:
-    return sequences_pb2.SequenceLayout(columns=several(columns), has_header=header,
-                                        split=chosen("the split", split, _SPLITS))
+    layout = sequences_pb2.SequenceLayout(columns=several(columns),
+                                          split=chosen("the split", split, _SPLITS))
+    if header is not None:
+        layout.has_header = header
+    return layout
 
 
 def forecast_chain(model: File, steps: int | None = None, *, start: str = "",
