@@ -8,6 +8,8 @@ import argparse
 import http.client
 import importlib
 import json
+import math
+import shlex
 import subprocess
 import tempfile
 import time
@@ -20,6 +22,7 @@ from workloads import WORKLOADS, Workload, lyceum
 
 to_dict = importlib.import_module("google.protobuf.json_format").MessageToDict
 INTERFACES = ("local", "gRPC", "Python", "HTTP")
+PEER_LIMIT = 30  # Seconds.
 
 
 class Lab:
@@ -83,7 +86,20 @@ def measure(lab: Lab, workload: Workload, size: int, calls: int) -> dict[str, fl
             **{name: min(seconds) for name, seconds in times.items()}}
 
 
-def report(lab: Lab, name: str, calls: int) -> None:
+def peer_seconds(lab: Lab, command: str, calls: int) -> float:
+    """On the last input. Solvers' exit statuses are verdicts, so only a signal is a failure."""
+    def run() -> None:
+        words = shlex.split(command.replace("FILE", "input"))
+        finished = subprocess.run(words, cwd=lab.folder, capture_output=True, timeout=PEER_LIMIT)
+        assert finished.returncode >= 0 and finished.stdout, finished.stderr
+
+    try:
+        return min(seconds_of(run) for _ in range(calls))
+    except subprocess.TimeoutExpired:
+        return math.inf
+
+
+def report(lab: Lab, name: str, calls: int, peer: str | None) -> None:
     workload = WORKLOADS[name]
     if workload.trained_by:
         (lab.folder / "input").write_text(workload.write(300, Random()))
@@ -92,7 +108,8 @@ def report(lab: Lab, name: str, calls: int) -> None:
     for size in (workload.large // 100, workload.large, 10 * workload.large):
         figures = measure(lab, workload, size, calls)
         cells = [f"{1000 * figures[column]:.1f}" for column in ("engine", *INTERFACES)]
-        print(name, size, *cells, f"{figures['MB']:.0f}", sep="\t", flush=True)
+        ratio = f"{peer_seconds(lab, peer, calls) / figures['local']:.2f}" if peer else ""
+        print(name, size, *cells, f"{figures['MB']:.0f}", ratio, sep="\t", flush=True)
 
 
 def main() -> None:
@@ -100,13 +117,15 @@ def main() -> None:
     parser.add_argument("workloads", nargs="*", default=list(WORKLOADS))
     parser.add_argument("--bin", type=Path, default=Path("build/release/bin"))
     parser.add_argument("--calls", type=int, default=3)
+    parser.add_argument("--peer", nargs=2, action="append", default=[],
+                        metavar=("WORKLOAD", "COMMAND"), help="such as: sat 'cadical FILE'")
     arguments = parser.parse_args()
-    print("workload", "size", "engine ms", *INTERFACES, "worker MB", sep="\t")
+    print("workload", "size", "engine ms", *INTERFACES, "worker MB", "peer / local", sep="\t")
     with tempfile.TemporaryDirectory() as folder:
         lab = Lab(arguments.bin, Path(folder).resolve())
         try:
             for name in arguments.workloads:
-                report(lab, name, arguments.calls)
+                report(lab, name, arguments.calls, dict(arguments.peer).get(name))
         finally:
             lab.server.terminate()
             lab.server.wait()
