@@ -15,4 +15,4 @@ class Central(lyceum.Bot):
 bot = Central()
 standings = bot.play(sys.argv[1]) if len(sys.argv) > 1 else bot.gauntlet("connect4", 3)
 for row in standings.rows:
-    print(f"{row.entrant}: {row.points:g} of {row.games}")
+    print(f"{row.entrant}: {row.points:g} points, {row.wins} of {row.games} games won")

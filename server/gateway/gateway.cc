@@ -49,7 +49,7 @@ HttpResponse Gateway::Page(const HttpHead& head) const {
     Suggester suggester(head.path);
     for (const auto& [path, route] : routes_) suggester.Consider(path);
     HttpResponse unknown =
-        ConnectError(Error(absl::StatusCode::kUnimplemented, "UNKNOWN_NAME",
+        ConnectError(Error(absl::StatusCode::kUnimplemented, "UNKNOWN_METHOD",
                            "there is no such method; " + suggester.Hint("/api lists them all")));
     unknown.status = 404;
     return unknown;

@@ -67,7 +67,8 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   }
 
   bool Open(Json container) {
-    if (open_.size() == kMaxNesting) problem_ = "the brackets are nested too deeply";
+    if (open_.size() == kMaxNesting)
+      problem_ = fmt::format("the brackets are nested more than {} deep", kMaxNesting);
     open_.push_back(std::move(container));
     return problem_.empty();
   }

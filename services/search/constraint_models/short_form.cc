@@ -272,7 +272,9 @@ class Reader {
 
   // With the operators of at least this strength.
   Type TakeFormula(int strength) {
-    if (++depth_ > kMaxNesting) tokens_.Fail(tokens_.position(), "this is nested too deeply");
+    if (++depth_ > kMaxNesting)
+      tokens_.Fail(tokens_.position(),
+                   fmt::format("this is nested more than {} deep", kMaxNesting));
     Type left = TakeOperand();
     bool has_compared = false;
     while (true) {

@@ -32,7 +32,7 @@ TEST(ModelFile, MistakesAreNamed) {
            {R"({"transitions": [[1]], "means": [[]], "variances": [[]]})", "expected 1 number"},
            {R"({"version": 2})", "only version 1"},
            {"{\n,", "line 2"},
-           {std::string(100'000, '['), "nested too deeply"}}) {
+           {std::string(100'000, '['), "nested more than 500 deep"}}) {
     EXPECT_THAT(MessageOf(TryModel(text).status()), HasSubstr(message));
   }
 }

@@ -159,7 +159,7 @@ TEST(ShortForm, MistakesAreNamed) {
   EXPECT_THAT(Refusal("A in 1..3\nA + 1"), HasSubstr("expected a comparison"));
   EXPECT_THAT(Refusal("A, B in 1..9999\nA * B = 12"), HasSubstr("combinations"));
   EXPECT_THAT(Refusal("A in 1..99\nA ^ A > 0"), HasSubstr("10^18"));
-  EXPECT_THAT(Refusal("A in 1..3\nA = " + std::string(5000, '(')), HasSubstr("too deeply"));
+  EXPECT_THAT(Refusal("A in 1..3\nA = " + std::string(5000, '(')), HasSubstr("more than 500 deep"));
   EXPECT_THAT(Refusal(""), HasSubstr("a declaration"));
 }
 
