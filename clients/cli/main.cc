@@ -95,7 +95,8 @@ absl::StatusOr<const Command*> FindCommand(const std::vector<Command>& commands,
 void RewriteHelp(std::span<char*> words) {
   static std::string flag = "--help";
   if (words.empty() || std::string_view(words[0]) != "help") return;
-  *std::shift_left(words.begin(), words.end(), 1) = flag.data();
+  words[0] = flag.data();
+  std::ranges::rotate(words, words.begin() + 1);
 }
 
 absl::StatusOr<ExitStatus> Run(int argc, char** argv) {

@@ -24,7 +24,8 @@ bool Matches(std::string_view pattern, std::string_view target) {
     star = pattern.find('*');
     const std::string_view piece = pattern.substr(0, star);
     if (star == pattern.npos && is_anchored) return target.ends_with(piece);
-    if ((passed = target.find(piece)) == target.npos) return false;
+    passed = target.find(piece);
+    if (passed == target.npos) return false;
     passed += piece.size();
   }
   return true;

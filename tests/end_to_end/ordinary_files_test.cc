@@ -103,7 +103,7 @@ TEST_F(TypedFileTest, ALikelyMistakeIsNamed) {
            {"csp", "X in {caf\xE9, tea}", "UTF-8"},
            {"infer", "Price,Sold,p\n\xA3,yes,0.3\n\x80,no,0.7", "UTF-8"},
            {"prove", "fof(a, axiom, p('caf\xE9')).", "UTF-8"},
-           {"prove --goal $'p(\"caf\\xE9\")'", "fof(a, axiom, p(b)).", "--goal is not UTF-8"},
+           {R"(prove --goal $'p("caf\xE9")')", "fof(a, axiom, p(b)).", "--goal is not UTF-8"},
            {"sat", "caf\xE9 | tea", "UTF-8"},
            {"search", "caf\xE9 -> b", "UTF-8"},
            {"weather train", "time,station,condition\n2020-01-13 10:00,K\xF6ln,rain", "UTF-8"},

@@ -35,7 +35,7 @@ std::map<std::string, std::string> Target::Seeds() const {
     for (const std::string& path : matches) seeds[path] = test::Contents(path);
     if (!matches.empty()) continue;
     std::vector<std::string> parts = absl::StrSplit(example, '+');
-    for (std::string& part : parts) part = test::Contents(kRoot + part);
+    for (std::string& part : parts) part = test::Contents(part.insert(0, kRoot));
     seeds[example] = absl::StrJoin(parts, kDivider);
   }
   return seeds;
