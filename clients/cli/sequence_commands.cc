@@ -160,7 +160,7 @@ absl::StatusOr<ExitStatus> Fit(const Arguments& arguments, Session& session) {
 absl::StatusOr<ExitStatus> Train(const Arguments& arguments, Session& session) {
   v1::TrainHmmRequest request;
   if (arguments.Has("--from") == arguments.Has("--states"))
-    return BadInput("USAGE", "give either --states N or --from MODEL");
+    return BadInput("USAGE", "give either --states N or --from FILE");
   if (arguments.Has("--from")) {
     LYCEUM_ASSIGN_OR_RETURN(*request.mutable_model(), session.ReadSource(arguments.Get("--from")));
   }
@@ -315,7 +315,7 @@ std::vector<Command> SequenceCommands() {
             {},
             {{"--states", "N", "Start from a seeded guess with this many states"},
              {"--gaussian", "", "With --states: the observations are numbers"},
-             {"--from", "MODEL", "Start from this model"},
+             {"--from", "FILE", "Start from this model"},
              OutFile(),
              {"--iterations", "N", "At most this many; 200 by default"},
              {"--tolerance", "X", "End at a smaller gain in log likelihood; 0.0001 by default"}}),

@@ -114,6 +114,14 @@ TEST_F(TypedFileTest, ALikelyMistakeIsNamed) {
   }
 }
 
+TEST_F(TypedFileTest, APathNeedNotBeUtf8) {
+  const std::string train = "lyceum hmm train examples/sequences/umbrella.txt --from ";
+  const Finished copied =
+      Both(train + scratch_.Write("caf\xE9", Contents(ExamplePath("sequences/umbrella.json"))));
+  ASSERT_EQ(copied.status, 0) << copied.err;
+  EXPECT_EQ(copied.out, Both(train + "examples/sequences/umbrella.json").out);
+}
+
 TEST_F(TypedFileTest, AllDifferentTakesMiniZincsBrackets) {
   EXPECT_EQ(RunOn("csp --count", "X, Y, Z in 1..3\nall_different([X, Y, Z])").out, "6\n");
 }
