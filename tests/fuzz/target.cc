@@ -5,6 +5,7 @@
 
 #include <span>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "tests/support/scratch.h"
@@ -35,7 +36,7 @@ std::map<std::string, std::string> Target::Seeds() const {
     for (const std::string& path : matches) seeds[path] = test::Contents(path);
     if (!matches.empty()) continue;
     std::vector<std::string> parts = absl::StrSplit(example, '+');
-    for (std::string& part : parts) part = test::Contents(part.insert(0, kRoot));
+    for (std::string& part : parts) part = test::Contents(absl::StrCat(kRoot, part));
     seeds[example] = absl::StrJoin(parts, kDivider);
   }
   return seeds;

@@ -294,9 +294,7 @@ class Reader {
   }
 
   void TakeSearch(std::string_view name, size_t depth) {
-    if (depth > kMaxNesting)
-      return tokens_.Fail(tokens_.position(),
-                          fmt::format("this is nested more than {} deep", kMaxNesting));
+    if (depth > kMaxNesting) return tokens_.FailTooDeep();
     if (name != "seq_search" && name != "int_search" && name != "bool_search") {
       if (name != "restart_none") NoteIgnored(name);
       return SkipArguments();

@@ -272,9 +272,7 @@ class Reader {
 
   // With the operators of at least this strength.
   Type TakeFormula(int strength) {
-    if (++depth_ > kMaxNesting)
-      tokens_.Fail(tokens_.position(),
-                   fmt::format("this is nested more than {} deep", kMaxNesting));
+    if (++depth_ > kMaxNesting) tokens_.FailTooDeep();
     Type left = TakeOperand();
     bool has_compared = false;
     while (true) {

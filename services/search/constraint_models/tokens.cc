@@ -128,6 +128,10 @@ void Tokens::FailExpecting(std::string_view what, std::string_view hint) {
   Fail(position_, fmt::format("expected {}, found {}", what, found), hint);
 }
 
+void Tokens::FailTooDeep() {
+  Fail(position_, fmt::format("this is nested more than {} deep", kMaxNesting));
+}
+
 void Tokens::Refuse(Position at, std::string_view feature) {
   if (ok()) diagnostics_.Unsupported(at, feature);
   Halt();

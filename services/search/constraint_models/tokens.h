@@ -47,6 +47,7 @@ class Tokens {
 
   void Fail(Position at, std::string_view message, std::string_view hint = "");
   void FailExpecting(std::string_view what, std::string_view hint = "");
+  void FailTooDeep();
   void Refuse(Position at, std::string_view feature);
   bool ok() const { return !has_halted_; }
   absl::Status status() const { return diagnostics_.ToStatus("INVALID_MODEL"); }
